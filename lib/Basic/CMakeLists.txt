@@ -4,6 +4,12 @@ tb_tablegen(ElementTypes.td ElementTypes.inc --gen-rows --class=ElementType)
 tb_tablegen(GpuTargets.td GpuTargets.inc --gen-rows --class=GpuTarget)
 tb_tablegen(Options.td Options.inc --gen-rows --class=Option)
 
+# Headers see only the names, so a change to a row's values rebuilds one file.
+tb_tablegen(Devices.td MemoryKindNames.inc --gen-enumerators --class=MemoryKind)
+tb_tablegen(Devices.td ExecutorKindNames.inc --gen-enumerators --class=ExecutorKind)
+tb_tablegen(ElementTypes.td ElementTypeNames.inc --gen-enumerators --class=ElementType)
+tb_tablegen(Options.td OptionNames.inc --gen-enumerators --class=Option)
+
 tb_tablegen(Diagnostics/All.td AllDiagnostics.inc --gen-diagnostics)
 foreach(part Transfer Syntax Script Statement Sharing Layout Proof Kernel)
   tb_tablegen(Diagnostics/${part}.td ${part}Diagnostics.inc --gen-diagnostics)
@@ -23,5 +29,6 @@ tb_add_library(Basic
     JsonInput.cpp
     Options.cpp
     Output.cpp
+    Position.cpp
     Source.cpp
     Text.cpp)
