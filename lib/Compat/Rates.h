@@ -1,0 +1,47 @@
+//===- Rates.h - The figures that TransferBench derives from times --------===//
+//
+// Rates are in GB/s. Each is nothing where nothing was measured, as in the
+// simulator.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TB_COMPAT_RATES_H
+#define TB_COMPAT_RATES_H
+
+#include "Runtime/Results.h"
+
+namespace tb::compat {
+
+/// The transfers of a test that one device ran.
+struct ExecutorRow {
+  /// Without a sub-index. An `N` executor is the `I` of the NIC that it used.
+  Executor On;
+  std::string Host;
+  /// Indices into TestResult::Transfers.
+  std::vector<size_t> Transfers;
+  uint64_t Bytes = 0;
+  std::optional<double> Seconds;
+  /// Its bytes over its time, and the sum of the rates of its transfers.
+  std::optional<double> Rate, SumOfRates;
+};
+
+/// By rank, kind and index.
+std::vector<ExecutorRow> executorsOf(const TestResult &Test,
+                                     const Machine &Target);
+
+std::optional<double> rateOf(const TransferResult &Transfer);
+
+/// The bytes of all transfers, and those over the host's time for the test.
+uint64_t bytesOf(const TestResult &Test);
+std::optional<double> aggregateRateOf(const TestResult &Test);
+
+/// Of a pingpong.
+std::optional<double> microsecondsPerLap(const TransferResult &Transfer);
+
+/// The statement behind each of a test's TestResult::Transfers; for a pingpong
+/// that is its ping.
+std::vector<const Statement *> statementsOf(const Test &Source);
+
+} // namespace tb::compat
+
+#endif // TB_COMPAT_RATES_H
