@@ -191,6 +191,8 @@ struct Expectation {
     Aggregate,
     /// The mean seconds of the whole test.
     Time,
+    /// The rates of the statements in Covers, added up.
+    BandwidthSum,
   };
   Kind Form = Kind::Data;
   Origin Written;

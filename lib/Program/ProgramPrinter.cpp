@@ -88,8 +88,8 @@ static void printOptions(raw_ostream &OS, const Options &Settings) {
 
 static void printExpectation(raw_ostream &OS, const Expectation &E,
                              const TestSpeller &Names) {
-  static constexpr StringRef Measures[] = {"", "bandwidth", "aggregate",
-                                           "time"};
+  static constexpr StringRef Measures[] = {"", "bandwidth", "aggregate", "time",
+                                           "sum(bandwidth)"};
   const bool IsOnData = E.Form == Expectation::Kind::Data;
   OS << "  expect "
      << (IsOnData ? Names.spell(E.Left) : Measures[unsigned(E.Form)]) << ' '
@@ -98,7 +98,7 @@ static void printExpectation(raw_ostream &OS, const Expectation &E,
                   : formatElement(ElementType::F64,
                                   std::bit_cast<ElementBits>(E.Limit)))
      << (E.IsOfPredicted ? " * predicted" : "");
-  if (E.Form == Expectation::Kind::Bandwidth)
+  if (!E.Covers.empty())
     OS << formatv(" of #{0:$[, #]}",
                   llvm::make_range(E.Covers.begin(), E.Covers.end()));
   OS << (E.IsProved ? " proved\n" : "\n");
