@@ -43,11 +43,11 @@ int tb::reportFailure(StringRef Program, Error Failure, int Status) {
 }
 
 OptionFlags::OptionFlags(cl::OptionCategory &Category) {
-  static constexpr StringRef ValueNames[] = {"n", "bytes", "word",
-                                             "true|false"};
+  static constexpr StringRef ValueNames[] = {"n", "bytes", "word", "true|false",
+                                             "text"};
   for (const OptionInfo &Row : allOptions())
     Flags.push_back(std::make_unique<cl::opt<std::string>>(
-        Row.Name, cl::desc(Row.Help),
+        StringRef(Names.emplace_back(Row.flag())), cl::desc(Row.Help),
         cl::value_desc(ValueNames[unsigned(Row.Type)]), cl::cat(Category)));
 }
 
@@ -56,11 +56,9 @@ Expected<Options> OptionFlags::read() const {
   for (const auto &[Index, Row, Flag] : llvm::enumerate(allOptions(), Flags)) {
     if (Flag->getNumOccurrences() == 0)
       continue;
-    const std::optional<int64_t> Value = Row.parse(Flag->getValue());
-    if (!Value)
-      return failure("--{0} must be {1}, not '{2}'", Row.Name,
+    if (!Given.parse(Option(Index), Flag->getValue()))
+      return failure("--{0} must be {1}, not '{2}'", Row.flag(),
                      Row.describeValues(), Flag->getValue());
-    Given.set(Option(Index), *Value);
   }
   return Given;
 }

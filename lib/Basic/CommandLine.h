@@ -6,6 +6,7 @@
 #include "Basic/Options.h"
 #include "llvm/Support/CommandLine.h"
 
+#include <deque>
 #include <memory>
 
 namespace tb {
@@ -30,6 +31,8 @@ public:
   Expected<Options> read() const;
 
 private:
+  /// A flag only refers to its name.
+  std::deque<std::string> Names;
   std::vector<std::unique_ptr<llvm::cl::opt<std::string>>> Flags;
 };
 

@@ -11,13 +11,11 @@ namespace tb {
 enum class DeviceClass { Numa, Gpu, Nic };
 
 enum class MemoryKind : uint8_t {
-#define GET_ENUMERATORS
-#include "Basic/MemoryKinds.inc"
+#include "Basic/MemoryKindNames.inc"
 };
 
 enum class ExecutorKind : uint8_t {
-#define GET_ENUMERATORS
-#include "Basic/ExecutorKinds.inc"
+#include "Basic/ExecutorKindNames.inc"
 };
 
 /// A row of Devices.td, which describes the columns.

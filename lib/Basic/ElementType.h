@@ -10,8 +10,7 @@ namespace tb {
 enum class NumberClass { Signed, Unsigned, Float };
 
 enum class ElementType : uint8_t {
-#define GET_ENUMERATORS
-#include "Basic/ElementTypes.inc"
+#include "Basic/ElementTypeNames.inc"
 };
 
 struct ElementTypeInfo {

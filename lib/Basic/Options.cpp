@@ -5,6 +5,7 @@
 #include "Basic/Table.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Regex.h"
 
 using namespace tb;
 
@@ -28,8 +29,20 @@ static std::vector<std::string> wordsOf(StringRef Choices) {
   return Words;
 }
 
+std::string OptionInfo::flag() const {
+  std::string Flag = Name.str();
+  llvm::replace(Flag, '_', '-');
+  return Flag;
+}
+
+bool OptionInfo::acceptsText(StringRef Text) const {
+  return Type == OptionType::Text &&
+         llvm::Regex(("^(" + Form + ")$").str()).match(Text);
+}
+
 bool OptionInfo::accepts(int64_t Value) const {
-  return Value >= Min && Value <= Max && Value % MultipleOf == 0 &&
+  return Type != OptionType::Text && Value >= Min && Value <= Max &&
+         Value % MultipleOf == 0 &&
          (!IsPowerOfTwo || llvm::isPowerOf2_64(Value));
 }
 
@@ -51,6 +64,8 @@ std::string OptionInfo::format(int64_t Value) const {
 }
 
 std::string OptionInfo::describeValues() const {
+  if (Type == OptionType::Text)
+    return Example.str();
   if (!Choices.empty())
     return joinAsProse(wordsOf(Choices), "or");
   if (Type == OptionType::Bytes)
@@ -60,13 +75,40 @@ std::string OptionInfo::describeValues() const {
                  IsPowerOfTwo ? "power of two" : "number", Min, Max);
 }
 
-void Options::set(Option Which, int64_t Value) {
+bool Options::Setting::isValid() const {
+  return Text.empty() ? info(Which).accepts(Value)
+                      : info(Which).acceptsText(Text);
+}
+
+std::string Options::Setting::format() const {
+  return Text.empty() ? info(Which).format(Value) : Text;
+}
+
+bool Options::parse(Option Which, StringRef Text) {
+  if (info(Which).acceptsText(Text)) {
+    set({Which, 0, Text.str()});
+    return true;
+  }
+  const std::optional<int64_t> Value = info(Which).parse(Text);
+  if (Value)
+    set(Which, *Value);
+  return Value.has_value();
+}
+
+void Options::set(Setting New) {
   const auto At = llvm::partition_point(
-      Settings, [&](const Setting &S) { return S.Which < Which; });
-  if (At != Settings.end() && At->Which == Which)
-    At->Value = Value;
+      Settings, [&](const Setting &S) { return S.Which < New.Which; });
+  if (At != Settings.end() && At->Which == New.Which)
+    *At = std::move(New);
   else
-    Settings.insert(At, {Which, Value});
+    Settings.insert(At, std::move(New));
+}
+
+StringRef Options::text(Option Which) const {
+  for (const Setting &S : Settings)
+    if (S.Which == Which)
+      return S.Text;
+  return {};
 }
 
 std::optional<int64_t> Options::find(Option Which) const {
@@ -79,13 +121,13 @@ std::optional<int64_t> Options::find(Option Which) const {
 Options Options::over(const Options &Outer) const {
   Options Merged = Outer;
   for (const Setting &S : Settings)
-    Merged.set(S.Which, S.Value);
+    Merged.set(S);
   return Merged;
 }
 
 std::string Options::str() const {
   std::vector<std::string> Parts;
-  for (const auto &[Which, Value] : Settings)
-    Parts.push_back(info(Which).Name.str() + " = " + info(Which).format(Value));
+  for (const Setting &S : Settings)
+    Parts.push_back(info(S.Which).Name.str() + " = " + S.format());
   return llvm::join(Parts, ", ");
 }

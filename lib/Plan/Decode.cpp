@@ -112,7 +112,8 @@ Options Decoder::options(
   Options Decoded;
   if (Settings)
     for (const stored::Setting *S : *Settings)
-      Decoded.set(known(findOption(S->name()->str()), "option"), S->value());
+      Decoded.set({known(findOption(S->name()->str()), "option"), S->value(),
+                   flatbuffers::GetString(S->text())});
   return Decoded;
 }
 

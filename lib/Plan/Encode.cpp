@@ -86,8 +86,9 @@ private:
 } // namespace
 
 Offset<stored::Setting> Encoder::encode(const Options::Setting &S) {
+  const auto Name = Out.CreateSharedString(info(S.Which).Name.str());
   return stored::CreateSetting(
-      Out, Out.CreateSharedString(info(S.Which).Name.str()), S.Value);
+      Out, Name, S.Value, S.Text.empty() ? 0 : Out.CreateSharedString(S.Text));
 }
 
 Offset<stored::Device> Encoder::encode(const Memory &M) {

@@ -23,7 +23,7 @@ bool TestVerifier::checkOrigin(const Origin &Where) {
 
 bool TestVerifier::checkOptions(const Options &Settings) {
   return llvm::all_of(Settings.settings(), [&](const Options::Setting &S) {
-    return require(info(S.Which).accepts(S.Value), "an option is out of range");
+    return require(S.isValid(), "an option is out of range");
   });
 }
 

@@ -120,6 +120,8 @@ static Flag CompileTimeout("compile-timeout",
 
 /// The flags whose values only tbc looks at.
 static std::deque<cl::list<std::string>> Forwarded;
+/// A flag only refers to its name.
+static std::deque<std::string> OptionNames;
 
 static void declareForwardedFlags() {
   const auto Forward = [](StringRef Name, StringRef Value, StringRef Help) {
@@ -140,8 +142,8 @@ static void declareForwardedFlags() {
   Forward("clang", "path", "The compiler for kernels");
   Forward("link-timeout", "seconds", "How long a 'link' program may run");
   for (const OptionInfo &Row : allOptions())
-    if (!cl::getRegisteredOptions().contains(Row.Name))
-      Forward(Row.Name, "value", Row.Help);
+    if (!cl::getRegisteredOptions().contains(Row.flag()))
+      Forward(OptionNames.emplace_back(Row.flag()), "value", Row.Help);
 }
 
 bool tb::parseFlags(int Argc, const char *const *Argv) {

@@ -19,7 +19,7 @@
 using namespace llvm;
 
 static cl::opt<std::string> RowClass("class",
-                                     cl::desc("The table for --gen-rows"));
+                                     cl::desc("The class of the rows"));
 
 static std::vector<const Record *> inSourceOrder(const RecordKeeper &Records,
                                                  StringRef Class) {
@@ -46,13 +46,13 @@ static void printValue(raw_ostream &OS, const Init &Value, const Record &Row) {
   }
 }
 
-static void emitRows(const RecordKeeper &Records, raw_ostream &OS) {
-  const std::vector<const Record *> Rows = inSourceOrder(Records, RowClass);
-  OS << "#ifdef GET_ENUMERATORS\n";
-  for (const Record *Row : Rows)
+static void emitEnumerators(const RecordKeeper &Records, raw_ostream &OS) {
+  for (const Record *Row : inSourceOrder(Records, RowClass))
     OS << Row->getName() << ",\n";
-  OS << "#undef GET_ENUMERATORS\n#else\n";
-  for (const Record *Row : Rows) {
+}
+
+static void emitRows(const RecordKeeper &Records, raw_ostream &OS) {
+  for (const Record *Row : inSourceOrder(Records, RowClass)) {
     OS << '{';
     for (const RecordVal &Column : Row->getValues()) {
       OS << '.' << Column.getName() << " = ";
@@ -61,7 +61,6 @@ static void emitRows(const RecordKeeper &Records, raw_ostream &OS) {
     }
     OS << "},\n";
   }
-  OS << "#endif\n";
 }
 
 /// `err_no_such_gpu` is known to users as `no-such-gpu`.
@@ -90,8 +89,11 @@ static void emitDiagnostics(const RecordKeeper &Records, raw_ostream &OS) {
   OS << "#endif\n";
 }
 
+static TableGen::Emitter::Opt
+    GenEnumerators("gen-enumerators", emitEnumerators,
+                   "The names of the rows of one table");
 static TableGen::Emitter::Opt GenRows("gen-rows", emitRows,
-                                      "Enumerators and rows of one table");
+                                      "The rows of one table");
 static TableGen::Emitter::Opt GenDiagnostics("gen-diagnostics", emitDiagnostics,
                                              "A constant for each diagnostic");
 

@@ -20,7 +20,7 @@ static void reportUnknownOption(Context &Ctx, ast::Name Name,
 }
 
 /// Nothing unless \p V is one of the option's values.
-static std::optional<int64_t> convert(Option Which, const Value &V) {
+static std::optional<int64_t> convertToNumber(Option Which, const Value &V) {
   const OptionInfo &Row = info(Which);
   if (const auto *Integer = V.getIf<int64_t>();
       Integer && Row.accepts(*Integer))
@@ -35,6 +35,15 @@ static std::optional<int64_t> convert(Option Which, const Value &V) {
   return std::nullopt;
 }
 
+static std::optional<Options::Setting> convert(Option Which, const Value &V) {
+  if (const auto *Text = V.getIf<MappedText>();
+      Text && info(Which).acceptsText(Text->text()))
+    return Options::Setting{Which, 0, std::string(Text->text())};
+  if (const std::optional<int64_t> Number = convertToNumber(Which, V))
+    return Options::Setting{Which, *Number};
+  return std::nullopt;
+}
+
 bool sema::setOption(Context &Ctx, Options &Settings, OptionScope On,
                      ast::Name Name, const Value &V,
                      ArrayRef<StringRef> Others) {
@@ -44,14 +53,14 @@ bool sema::setOption(Context &Ctx, Options &Settings, OptionScope On,
     return false;
   }
   const OptionInfo &Row = info(*Which);
-  const std::optional<int64_t> Setting = convert(*Which, V);
+  const std::optional<Options::Setting> Setting = convert(*Which, V);
   if (Row.Scope > On) {
     Ctx.fail(Name.Range, diag::err_option_out_of_scope, Name.Text,
              Row.Scope == OptionScope::Test);
   } else if (Settings.has(*Which)) {
     Ctx.fail(Name.Range, diag::err_given_twice, Name.Text);
   } else if (Setting) {
-    Settings.set(*Which, *Setting);
+    Settings.set(*Setting);
     return true;
   } else if (V.isValid()) {
     Ctx.fail(V.Written, diag::err_out_of_domain, ("'" + Name.Text + "'").str(),
