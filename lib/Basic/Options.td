@@ -169,8 +169,8 @@ let Name = "single_team", Variable = "GFX_SINGLE_TEAM" in
 def SingleTeam : FlagOption<Statement,
   "Whether thread blocks stride over all the data, and not over a part each">;
 
-let Name = "wave_order", Max = 5, Choices = "uwc ucw wuc wcu cuw cwu",
-    Variable = "GFX_WAVE_ORDER" in
+let Name = "wave_order", Default = 2, Max = 5,
+    Choices = "uwc ucw wuc wcu cuw cwu", Variable = "GFX_WAVE_ORDER" in
 def WaveOrder : Option<Choice, Statement,
   "How unroll, wave and compute unit nest in memory, the fastest first">;
 
@@ -209,7 +209,8 @@ let Name = "hsa_dma", Variable = "USE_HSA_DMA" in
 def HsaDma : FlagOption<Statement,
   "Whether DMA copies go through HSA, and not through HIP">;
 
-let Name = "flag_slots", Default = 1, Min = 1, Variable = "PNP_FLAG_BUFFER" in
+let Name = "flag_slots", Default = 1, Min = 1, Max = 0x1000000,
+    Variable = "PNP_FLAG_BUFFER" in
 def FlagSlots : Option<Count, Test, "Flags that a pingpong takes in turn">;
 
 let Name = "flag_stride", Default = 1, Variable = "PNP_STRIDE" in

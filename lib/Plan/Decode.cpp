@@ -278,7 +278,10 @@ Step Decoder::decode(const stored::Step &S) {
           S.word(),
           enumerator(S.bypass(), Nontemporal::Auto, "cache policy"),
           S.pads(),
-          std::move(Paths)};
+          std::move(Paths),
+          {enumerator(S.subexec(), SubexecKind::Wave, "kind of sub-executor"),
+           S.is_one_team(),
+           enumerator(S.wave_order(), WaveOrder::Cwu, "order of waves")}};
 }
 
 Kernel Decoder::decode(const stored::Kernel &K) {

@@ -230,9 +230,10 @@ Offset<stored::Step> Encoder::encode(const Step &S) {
   const auto Sources = list(S.Sources);
   const auto Paths =
       Out.CreateVectorScalarCast<uint8_t>(S.Paths.data(), S.Paths.size());
-  return stored::CreateStep(Out, uint8_t(S.Form), Terms, Sources,
-                            list(S.Destinations), S.Unroll, S.Word,
-                            uint8_t(S.Bypass), S.Pads, Paths);
+  return stored::CreateStep(
+      Out, uint8_t(S.Form), Terms, Sources, list(S.Destinations), S.Unroll,
+      S.Word, uint8_t(S.Bypass), S.Pads, Paths, uint8_t(S.Lanes.Subexec),
+      S.Lanes.IsOneTeam, uint8_t(S.Lanes.Order));
 }
 
 Offset<stored::Kernel> Encoder::encode(const Kernel &K) {

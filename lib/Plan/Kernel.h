@@ -8,14 +8,34 @@
 
 namespace tb {
 
+/// The values of Option::WaveOrder: how unroll, wave and compute unit nest in
+/// memory, the fastest first.
+enum class WaveOrder : uint8_t { Uwc, Ucw, Wuc, Wcu, Cuw, Cwu };
+
+/// Which lanes of a GPU take which positions of a Map.
+struct Arrangement {
+  /// The same for all steps of a kernel.
+  SubexecKind Subexec = SubexecKind::Block;
+  /// Whether each sub-executor strides over all positions. The runtime then
+  /// adds their number as the last scalar.
+  bool IsOneTeam = false;
+  WaveOrder Order = WaveOrder::Wuc;
+
+  /// With the defaults for what makes no difference, which saves variants.
+  static Arrangement of(const Options &Settings);
+  /// The options that are not at their defaults.
+  Options settings() const;
+  auto operator<=>(const Arrangement &) const = default;
+};
+
 /// All that the code of a statement depends on. Statements of equal shape share
 /// one step, whatever their addresses, lengths, strides and scalars.
 struct Step {
   enum class Kind : uint8_t {
     /// Every destination gets the formula of the sources.
     Map,
-    /// Statement::Kind describes the operands. Scalar 0, which the runtime
-    /// adds, is how many ticks of the device's clock one wait may last.
+    /// Statement::Kind describes the operands. The runtime adds the scalars,
+    /// which are the fields of RallyRules.
     Ping,
     Pong,
     /// A Map of one source, tile by tile. The positions form matrices, along
@@ -56,6 +76,7 @@ struct Step {
   bool Pads = true;
   /// One for each source, or none if all are Global.
   std::vector<Path> Paths;
+  Arrangement Lanes;
 
   bool isPingPong() const { return Form == Kind::Ping || Form == Kind::Pong; }
   bool isTiled() const {
@@ -86,6 +107,10 @@ struct Kernel {
   /// Whether any share is tied to an XCC.
   bool PicksXcc = false;
   std::vector<Step> Steps;
+
+  bool sharesByWave() const {
+    return !Steps.empty() && Steps.front().Lanes.Subexec == SubexecKind::Wave;
+  }
 };
 
 /// The target of the host build of GPU kernels.

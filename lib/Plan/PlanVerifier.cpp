@@ -282,13 +282,24 @@ Error ScheduleVerifier::verify() {
                   checkNoCycle());
 }
 
+static Error verifyKernel(const Kernel &K) {
+  if (K.IsForGpu && !info(Option::Block).accepts(K.Block))
+    return failure("kernel '{0}' has blocks of {1} lanes", K.Name, K.Block);
+  for (const Step &S : K.Steps)
+    if (S.Lanes.Subexec != K.Steps.front().Lanes.Subexec ||
+        (S.Lanes != Arrangement() &&
+         (!K.IsForGpu || S.Form != Step::Kind::Map)))
+      return failure("kernel '{0}' cannot arrange its lanes that way", K.Name);
+  return Error::success();
+}
+
 Error tb::verifyPlan(const Plan &P) {
   if (P.Schedules.size() != P.Source.Tests.size())
     return failure("it has {0} schedules for {1} tests", P.Schedules.size(),
                    P.Source.Tests.size());
   for (const Kernel &K : P.Kernels)
-    if (K.IsForGpu && !info(Option::Block).accepts(K.Block))
-      return failure("kernel '{0}' has blocks of {1} lanes", K.Name, K.Block);
+    if (Error Flaw = verifyKernel(K))
+      return Flaw;
   for (const Module &M : P.Modules)
     if (llvm::any_of(M.Kernels,
                      [&](KernelId Id) { return Id >= P.Kernels.size(); }))

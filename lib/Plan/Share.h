@@ -6,7 +6,7 @@
 //
 // Every kernel is `extern "C" void name(tb::Share *Shares)`. A CPU thread
 // passes its own share. On a GPU, Shares has one entry for each block of the
-// launch.
+// launch, or for each wavefront if those are the sub-executors.
 //
 //===----------------------------------------------------------------------===//
 
@@ -29,10 +29,14 @@ struct Share {
   unsigned Step;
   /// If not negative, only a block that runs on this XCC does the share.
   int Xcc;
-  /// On a CPU, not 0 if `nontemporal = auto` should bypass the caches.
-  unsigned Streams;
+  union {
+    /// On a CPU, not 0 if `nontemporal = auto` should bypass the caches.
+    unsigned Streams;
+    /// On a GPU, which of a single team it is. All have the same positions.
+    unsigned Member;
+  };
 
-  /// Set by a GPU block: ShareDone, or ShareTimedOut if a pingpong gave up.
+  /// Set by a GPU block: ShareDone, or why a pingpong gave up.
   unsigned Status;
   /// Set by a GPU block: the device's wall clock before and after.
   unsigned long long StartTick;
@@ -43,7 +47,19 @@ struct Share {
   unsigned long long Checksum;
 };
 
-enum : unsigned { ShareNotRun, ShareDone, ShareTimedOut };
+enum : unsigned { ShareNotRun, ShareDone, ShareTimedOut, ShareOutOfPolls };
+
+/// The scalars of half a pingpong.
+struct RallyRules {
+  /// The ticks of the device's clock that one wait may last.
+  unsigned long long Patience;
+  /// Likewise the polls, once both halves run.
+  unsigned long long Polls;
+  /// The bytes that hold a half's flags, and those from one lap's flag to the
+  /// next, which are fewer. After the last flag comes the first.
+  unsigned long long FlagBytes;
+  unsigned long long StrideBytes;
+};
 
 static_assert(sizeof(Share) == 64, "one share fills one cache line");
 
