@@ -1,3 +1,3 @@
 # The runtime is here only to ask this host's GPU driver what it has, and to give
 # predictions the shape of results.
-tb_add_program(tbc SOURCES Flags.cpp Presets.cpp tbc.cpp DEPENDS Driver Load Report)
+tb_add_program(tbc SOURCES Flags.cpp tbc.cpp DEPENDS Driver Launch Report)

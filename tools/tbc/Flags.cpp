@@ -1,10 +1,10 @@
 //===- Flags.cpp - The command line of tbc --------------------------------===//
 
 #include "Flags.h"
-#include "Presets.h"
 
 #include "Basic/CommandLine.h"
 #include "Basic/Installation.h"
+#include "Driver/Presets.h"
 #include "Driver/Targets.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
@@ -187,12 +187,12 @@ static Error readFrontSettings(SemaOptions &Front) {
 }
 
 static Error readTargets(Invocation &Call) {
-  Call.MachineSpec = MachineSpec;
-  Call.NicFilter = NicFilter;
-  Call.NearestNics = NearestNics;
+  Call.Chosen.Spec = MachineSpec;
+  Call.Chosen.NicFilter = NicFilter;
+  Call.Chosen.NearestNics = NearestNics;
   if (Ranks.getNumOccurrences() > 0)
-    Call.Ranks = Ranks;
-  if (Call.Ranks && (Ranks == 0 || Ranks > MaxRanks))
+    Call.Chosen.Ranks = Ranks;
+  if (Call.Chosen.Ranks && (Ranks == 0 || Ranks > MaxRanks))
     return failure("--ranks must be from 1 to {0}, not {1}", MaxRanks,
                    Ranks.getValue());
   CompileOptions &Back = Call.Settings.Back;

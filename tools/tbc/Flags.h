@@ -4,6 +4,7 @@
 #define TB_TOOLS_TBC_FLAGS_H
 
 #include "Driver/Emit.h"
+#include "Launch/Target.h"
 
 namespace tb {
 
@@ -21,10 +22,7 @@ struct Invocation {
   std::optional<std::string> Text;
   std::string Output;
 
-  std::string MachineSpec;
-  std::optional<unsigned> Ranks;
-  std::string NicFilter;
-  std::vector<std::string> NearestNics;
+  MachineChoice Chosen;
   /// All but the machine, which can fail to load for other reasons than a wrong
   /// command line.
   CompilerSettings Settings;

@@ -3,15 +3,11 @@
 #include "Basic/CommandLine.h"
 #include "Basic/DiagnosticPrinter.h"
 #include "Basic/DiagnosticVerifier.h"
-#include "Basic/Installation.h"
 #include "Basic/Output.h"
 #include "Driver/Targets.h"
 #include "Flags.h"
-#include "Machine/Load.h"
-#include "Machine/NicChoice.h"
 #include "Plan/PlanFile.h"
 #include "Report/Reporter.h"
-#include "Runtime/Gpu/GpuBackend.h"
 #include "Runtime/Rows.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -19,24 +15,6 @@
 using namespace tb;
 
 static constexpr int ExitBadInput = 1;
-
-static Error loadTarget(Invocation &Call) {
-  Machine &Target = Call.Settings.Target;
-  const std::string Models = sharedPath("machines");
-  if (Error Failure =
-          (Call.MachineSpec == "host" ? describeHost()
-                                      : loadMachine(Call.MachineSpec, Models))
-              .moveInto(Target))
-    return Failure;
-  if (Error Failure = borrowFigures(Target, Models))
-    return Failure;
-  Target.Ranks = Call.Ranks.value_or(Target.Ranks);
-  retarget(Target, Call.Settings.Back.GpuTargets);
-  if (!Call.NicFilter.empty())
-    if (Error Failure = filterNics(Target, Call.NicFilter))
-      return Failure;
-  return overrideNearestNics(Target, Call.NearestNics);
-}
 
 static bool isPlanFile(StringRef Path) {
   if (!llvm::sys::fs::is_regular_file(Path))
@@ -71,8 +49,9 @@ static Error perform(raw_ostream &Out, Invocation &Call,
                 : Diags.sources().load(Call.Input);
   if (!File)
     return File.takeError();
-  if (Error Failure = loadTarget(Call))
+  if (Error Failure = loadTarget(Call.Chosen).moveInto(Call.Settings.Target))
     return Failure;
+  retarget(Call.Settings.Target, Call.Settings.Back.GpuTargets);
 
   if (Call.EmitsJson) {
     Expected<std::optional<Plan>> Lowered =

@@ -3,11 +3,9 @@ tb_add_program(tbrun
     Compile.cpp
     Describe.cpp
     Flags.cpp
-    Launch.cpp
     ReportFiles.cpp
-    Signals.cpp
     tbrun.cpp
-  DEPENDS Report)
+  DEPENDS Launch Report)
 
 foreach(plugin tbmpi tbfabric)
   if(TARGET ${plugin})

@@ -2,8 +2,8 @@
 
 #include "Compile.h"
 #include "Basic/CommandLine.h"
+#include "Launch/Launch.h"
 #include "Plan/PlanFile.h"
-#include "Runtime/Ranks/Cluster.h"
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
@@ -124,13 +124,13 @@ static Expected<Plan> obtainTogether(const Request &Asked, Cluster &Ranks) {
   if (!Compiles || Ranks.rank() == 0)
     if (Error Failed = obtainAlone(Asked).moveInto(Own))
       return Failed;
-  Expected<Packet> Shared =
-      Ranks.meet("its plan", {}, [&](MutableArrayRef<Packet>) {
-        return std::vector{Packet::fromBytes(Compiles ? encodePlan(*Own) : "")};
-      });
+  Expected<std::optional<Plan>> Shared =
+      handOutPlan(Ranks, Compiles && Own ? &*Own : nullptr);
   if (!Shared)
     return Shared.takeError();
-  return Own ? std::move(*Own) : decodePlan(Shared->bytes());
+  if (!Own && !*Shared)
+    return failure("this rank was given source, but rank 0 a plan");
+  return std::move(Own ? *Own : **Shared);
 }
 
 Expected<Plan> tb::obtainPlan(const Request &Asked,

@@ -3,10 +3,10 @@
 #include "Describe.h"
 
 #include "Compile.h"
+#include "Launch/Signals.h"
 #include "Predict/Probes.h"
 #include "Report/ProgressBar.h"
 #include "Runtime/Gpu/GpuBackend.h"
-#include "Signals.h"
 
 using namespace tb;
 

@@ -4,15 +4,17 @@
 #include "Compile.h"
 #include "Describe.h"
 #include "Flags.h"
-#include "Launch.h"
+#include "Launch/Launch.h"
+#include "Launch/Signals.h"
 #include "Machine/MachineFile.h"
 #include "Machine/Wiring.h"
 #include "Report/Baseline.h"
 #include "Report/Figures.h"
 #include "Report/ProgressBar.h"
 #include "Report/Reporter.h"
-#include "Runtime/Gpu/GpuBackend.h"
-#include "Signals.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace tb;
 
@@ -22,6 +24,13 @@ enum ExitStatus {
   ExitWrongData = 3,
   ExitUnmetExpectation = 4
 };
+
+static void printError(StringRef Message) {
+  llvm::WithColor::error(llvm::errs(), "tbrun")
+      << llvm::join(llvm::map_range(llvm::split(Message, '\n'), printable),
+                    "\n  ")
+      << '\n';
+}
 
 static std::unique_ptr<Reporter> makeReporter(const RunOptions &How,
                                               const Wiring *Wired = nullptr) {
@@ -197,25 +206,7 @@ static int obey(int Argc, char **Argv, Launch &Job) {
   return Asked->Describes ? describe(*Asked) : run(*Asked, Job);
 }
 
-/// Results that did not arrive are a failure, though a reader that has left,
-/// as `head` does, needs no message.
-static bool closeOutput() {
-  llvm::outs().flush();
-  const std::error_code Failed = llvm::outs().error();
-  if (Failed && Failed != std::errc::broken_pipe)
-    printError("cannot write to standard output: " + Failed.message());
-  llvm::outs().clear_error();
-  llvm::errs().clear_error();
-  return !Failed;
-}
-
 int main(int Argc, char **Argv) {
-  Launch Job(ExitCouldNotRun);
-  int Status = obey(Argc, Argv, Job);
-  if (!closeOutput())
-    Status = ExitCouldNotRun;
-  Status = Job.leave(Status);
-  if (hasAbandonedGpuWork())
-    std::_Exit(Status);
-  return Status;
+  Launch Job(ExitCouldNotRun, printError);
+  return Job.end(obey(Argc, Argv, Job));
 }

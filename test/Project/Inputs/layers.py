@@ -19,6 +19,9 @@ BELOW = {
     "Simulator": ["Machine"],
     "Runtime": ["Predict", "Reference", "Simulator"],
     "Report": ["Runtime"],
+    "Launch": ["Runtime"],
+    "Compat": ["Driver", "Launch", "Report"],
+    "tbrun": ["Launch", "Report"],
 }
 
 # Outside libraries, and the only folder that may include each.
@@ -43,7 +46,7 @@ def faults(root):
         name = path.relative_to(root).as_posix()
         if path.suffix not in (".h", ".cpp") or name.startswith(PASTED):
             continue
-        library = "Report" if name.startswith("tools") else name.split("/")[1]
+        library = name.split("/")[1]
         for header in re.findall(r'^#include ["<](.*)[">]', path.read_text(), re.M):
             folder = header.split("/")[0]
             if folder in BELOW and folder not in reach(library):

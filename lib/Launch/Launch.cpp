@@ -1,25 +1,18 @@
 //===- Launch.cpp - Joins and leaves the job that a launcher has started --===//
 
-#include "Launch.h"
+#include "Launch/Launch.h"
 
-#include "Report/Figures.h"
+#include "Plan/PlanFile.h"
+#include "Runtime/Gpu/GpuBackend.h"
 #include "Runtime/Plugin.h"
 #include "Runtime/Ranks/Messenger.h"
 #include "Runtime/Wording.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/WithColor.h"
 
 #include <future>
 
 using namespace tb;
-
-void tb::printError(StringRef Message) {
-  llvm::WithColor::error(llvm::errs(), "tbrun")
-      << llvm::join(llvm::map_range(llvm::split(Message, '\n'), printable),
-                    "\n  ")
-      << '\n';
-}
 
 namespace {
 
@@ -49,7 +42,7 @@ void Launch::runOrGiveUp(StringRef Awaited, function_ref<void()> Call) const {
   std::thread Watchdog([&, Over = Returned.get_future()] {
     if (Over.wait_for(Patience) == std::future_status::ready)
       return;
-    printError(formatv("rank {0}: gave up after {1} of waiting for all ranks "
+    PrintError(formatv("rank {0}: gave up after {1} of waiting for all ranks "
                        "to {2}",
                        findSeat().Rank, formatSeconds(Patience.count()),
                        Awaited)
@@ -87,7 +80,7 @@ Error Launch::join(RunOptions &How) {
 
 void Launch::abort() {
   if (!Ranks->lastWords().empty())
-    printError(Ranks->lastWords());
+    PrintError(Ranks->lastWords());
   else if (Ranks->rank() != 0) // Rank 0 ends the job once it has reported.
     std::this_thread::sleep_for(Patience);
   runOrGiveUp("end", [&] { Post->abort(StatusOfLoss); });
@@ -101,9 +94,42 @@ int Launch::leave(int Status) {
     abort();
   if (Error Failed = Ranks->agreeOnStatus(Status).moveInto(Status)) {
     if (const std::string Why = toString(std::move(Failed)); Ranks->rank() == 0)
-      printError(Why);
+      PrintError(Why);
     abort();
   }
   runOrGiveUp("leave MPI", [&] { Post->leave(); });
   return Status;
+}
+
+/// Results that did not arrive are a failure, though a reader that has left,
+/// as `head` does, needs no message.
+bool Launch::closeOutput() const {
+  llvm::outs().flush();
+  const std::error_code Failed = llvm::outs().error();
+  if (Failed && Failed != std::errc::broken_pipe)
+    PrintError("cannot write to standard output: " + Failed.message());
+  llvm::outs().clear_error();
+  llvm::errs().clear_error();
+  return !Failed;
+}
+
+int Launch::end(int Status) {
+  Status = leave(closeOutput() ? Status : StatusOfLoss);
+  if (hasAbandonedGpuWork())
+    std::_Exit(Status);
+  return Status;
+}
+
+Expected<std::optional<Plan>> tb::handOutPlan(Cluster &Ranks, const Plan *Own) {
+  if (Ranks.size() == 1)
+    return std::nullopt;
+  Expected<Packet> Shared =
+      Ranks.meet("its plan", {}, [&](MutableArrayRef<Packet>) {
+        return std::vector{Packet::fromBytes(Own ? encodePlan(*Own) : "")};
+      });
+  if (!Shared)
+    return Shared.takeError();
+  if (Ranks.rank() == 0 || Shared->bytes().empty())
+    return std::nullopt;
+  return decodePlan(Shared->bytes());
 }

@@ -1,7 +1,7 @@
 //===- Signals.h - Turns signals into an orderly end ----------------------===//
 
-#ifndef TB_TOOLS_TBRUN_SIGNALS_H
-#define TB_TOOLS_TBRUN_SIGNALS_H
+#ifndef TB_LAUNCH_SIGNALS_H
+#define TB_LAUNCH_SIGNALS_H
 
 #include <atomic>
 
@@ -14,4 +14,4 @@ std::atomic<bool> &catchSignals();
 
 } // namespace tb
 
-#endif // TB_TOOLS_TBRUN_SIGNALS_H
+#endif // TB_LAUNCH_SIGNALS_H

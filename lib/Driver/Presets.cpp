@@ -1,6 +1,6 @@
 //===- Presets.cpp - The scripts that come with tbc -----------------------===//
 
-#include "Presets.h"
+#include "Driver/Presets.h"
 
 #include "Basic/Installation.h"
 #include "Basic/Text.h"

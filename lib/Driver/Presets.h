@@ -1,7 +1,7 @@
 //===- Presets.h - The scripts that come with tbc -------------------------===//
 
-#ifndef TB_TOOLS_TBC_PRESETS_H
-#define TB_TOOLS_TBC_PRESETS_H
+#ifndef TB_DRIVER_PRESETS_H
+#define TB_DRIVER_PRESETS_H
 
 #include "Basic/LLVM.h"
 
@@ -12,4 +12,4 @@ Expected<std::string> findPreset(StringRef Name);
 
 } // namespace tb
 
-#endif // TB_TOOLS_TBC_PRESETS_H
+#endif // TB_DRIVER_PRESETS_H

@@ -1,6 +1,6 @@
 //===- Signals.cpp - Turns signals into an orderly end --------------------===//
 
-#include "Signals.h"
+#include "Launch/Signals.h"
 
 #include <chrono>
 #include <csignal>

@@ -1,16 +1,20 @@
 //===- Launch.h - Joins and leaves the job that a launcher has started ----===//
 
-#ifndef TB_TOOLS_TBRUN_LAUNCH_H
-#define TB_TOOLS_TBRUN_LAUNCH_H
+#ifndef TB_LAUNCH_LAUNCH_H
+#define TB_LAUNCH_LAUNCH_H
 
+#include "Plan/Plan.h"
 #include "Runtime/Ranks/Cluster.h"
 
 namespace tb {
 
 class Launch {
 public:
-  /// The process ends with \p StatusOfLoss if a rank goes missing.
-  explicit Launch(int StatusOfLoss) : StatusOfLoss(StatusOfLoss) {}
+  using ErrorPrinter = void (*)(StringRef Message);
+
+  /// The process ends with \p StatusOfLoss if a rank or output goes missing.
+  Launch(int StatusOfLoss, ErrorPrinter PrintError)
+      : StatusOfLoss(StatusOfLoss), PrintError(PrintError) {}
 
   /// Loads MPI only if a launcher says that it has started several ranks, and
   /// then tells \p How of them.
@@ -20,19 +24,25 @@ public:
   /// end them all instead. Call it once all output is written.
   int leave(int Status);
 
+  /// The last act of `main`: flushes standard output, and leaves.
+  int end(int Status);
+
 private:
+  bool closeOutput() const;
   void runOrGiveUp(StringRef Awaited, function_ref<void()> Call) const;
   [[noreturn]] void abort();
 
   const int StatusOfLoss;
+  const ErrorPrinter PrintError;
   Messenger *Post = nullptr;
   std::optional<Cluster> Ranks;
   Cluster::Seconds Patience{};
 };
 
-/// On standard error, after "tbrun: error: ".
-void printError(StringRef Message);
+/// A meeting at which rank 0 gives \p Own to the others. It gets nothing
+/// itself, and if it has no plan, neither do they.
+Expected<std::optional<Plan>> handOutPlan(Cluster &Ranks, const Plan *Own);
 
 } // namespace tb
 
-#endif // TB_TOOLS_TBRUN_LAUNCH_H
+#endif // TB_LAUNCH_LAUNCH_H

@@ -1,0 +1,6 @@
+tb_add_library(Launch
+  SOURCES
+    Launch.cpp
+    Signals.cpp
+    Target.cpp
+  DEPENDS Load Runtime)
