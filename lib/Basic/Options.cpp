@@ -35,9 +35,21 @@ std::string OptionInfo::flag() const {
   return Flag;
 }
 
+static bool addsUpTo100(StringRef Percentages) {
+  unsigned Sum = 0;
+  for (StringRef Each : llvm::split(Percentages, ',')) {
+    uint8_t Percent = 0;
+    if (Each.getAsInteger(10, Percent))
+      return false;
+    Sum += Percent;
+  }
+  return Sum == 100;
+}
+
 bool OptionInfo::acceptsText(StringRef Text) const {
   return Type == OptionType::Text &&
-         llvm::Regex(("^(" + Form + ")$").str()).match(Text);
+         llvm::Regex(("^(" + Form + ")$").str()).match(Text) &&
+         (this != &info(Option::FillCompress) || addsUpTo100(Text));
 }
 
 bool OptionInfo::accepts(int64_t Value) const {

@@ -55,8 +55,9 @@ let Max = 0x40000000, MultipleOf = 4, Variable = "BYTE_OFFSET" in
 def Offset : Option<Bytes, Transfer,
   "Bytes by which the buffers of a transfer are moved off their alignment">;
 
-let Default = 10, Min = 1, Variable = "NUM_ITERATIONS" in
-def Iterations : Option<Count, Test, "Timed runs of a test">;
+let Default = 10, Variable = "NUM_ITERATIONS" in
+def Iterations : Option<Count, Test,
+  "Timed runs of a test; 0 goes on until interrupted">;
 
 let Default = 3, Variable = "NUM_WARMUPS" in
 def Warmups : Option<Count, Test, "Untimed runs before them">;
@@ -114,7 +115,7 @@ def Enqueue : FlagOption<Test,
 
 let Default = 1, Variable = "NUM_SUBITERATIONS" in
 def Subiterations : Option<Count, Test,
-  "Repetitions inside one timed run, whose time is divided among them">;
+  "Repetitions that share the time of one run; 0 goes on until interrupted">;
 
 def Duration : Option<Count, Test,
   "Seconds for which timed runs go on, in place of a number of iterations">;

@@ -147,16 +147,16 @@ View Decoder::decode(const stored::View &V) {
 }
 
 Buffer Decoder::decode(const stored::Buffer &B) {
-  return {
-      text(B.name()),
-      decode(*B.declared()),
-      B.where() ? std::optional(memory(*B.where())) : std::nullopt,
-      elementType(B.type()),
-      numbers<Shape>(B.shape()),
-      B.byte_offset(),
-      {enumerator(B.initial_form(), Contents::Kind::Listed, "kind of contents"),
-       B.initial_value(), numbers<std::vector<uint8_t>>(B.initial_bytes())},
-      enumerator(B.use(), Buffer::Role::Staging, "kind of buffer")};
+  return {text(B.name()),
+          decode(*B.declared()),
+          B.where() ? std::optional(memory(*B.where())) : std::nullopt,
+          elementType(B.type()),
+          numbers<Shape>(B.shape()),
+          B.byte_offset(),
+          {enumerator(B.initial_form(), Contents::Kind::Compressible,
+                      "kind of contents"),
+           B.initial_value(), numbers<std::vector<uint8_t>>(B.initial_bytes())},
+          enumerator(B.use(), Buffer::Role::Staging, "kind of buffer")};
 }
 
 Computation Decoder::decode(const stored::Computation &C) {

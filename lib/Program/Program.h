@@ -30,6 +30,12 @@ struct Contents {
     /// Bytes holds every element, little-endian. Under --check, what a `link`
     /// program would write is missing.
     Listed,
+    /// Bytes, over and over from the first byte of the buffer.
+    Repeated,
+    /// Random f32 values from the seed in Value. Bytes has five percentages: of
+    /// the 64-byte lines that stay so, and of those with zeros in the upper
+    /// half of every 2, 4, 8 and 64 bytes.
+    Compressible,
   };
   Kind Form = Kind::Unwritten;
   uint64_t Value = 0;

@@ -68,6 +68,14 @@ static void printContents(raw_ostream &OS, const Buffer &B) {
     OS << " = pattern";
   if (B.Initial.Form == Contents::Kind::Constant)
     OS << " = " << formatElement(B.Type, B.Initial.Value);
+  if (B.Initial.Form == Contents::Kind::Repeated)
+    OS << " = repeated " << llvm::toHex(B.Initial.Bytes);
+  if (B.Initial.Form == Contents::Kind::Compressible) {
+    OS << " = compressible ";
+    llvm::ListSeparator Between(",");
+    for (const unsigned Percent : B.Initial.Bytes)
+      OS << Between << Percent;
+  }
   if (B.Initial.Form != Contents::Kind::Listed)
     return;
   const size_t Width = info(B.Type).Bytes,

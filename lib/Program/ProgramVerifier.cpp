@@ -47,6 +47,14 @@ bool TestVerifier::checkShape(ArrayRef<int64_t> Shape) {
                  "a shape is out of range");
 }
 
+static bool isValidFill(const Buffer &B) {
+  const std::vector<uint8_t> &Bytes = B.Initial.Bytes;
+  if (B.Initial.Form == Contents::Kind::Compressible)
+    return B.Type == ElementType::F32 && Bytes.size() == 5 &&
+           llvm::sum_of(Bytes, 0) == 100;
+  return B.Initial.Form != Contents::Kind::Repeated || !Bytes.empty();
+}
+
 bool TestVerifier::checkBuffer(const Buffer &B) {
   return checkOrigin(B.Declared) && checkShape(B.Shape) &&
          require(!B.Where || (B.Where->Rank < Target.Ranks &&
@@ -58,7 +66,8 @@ bool TestVerifier::checkBuffer(const Buffer &B) {
                  "a buffer is misaligned") &&
          require(B.Initial.Form != Contents::Kind::Listed ||
                      B.Initial.Bytes.size() == B.bytes(),
-                 "a buffer has first values of another length");
+                 "a buffer has first values of another length") &&
+         require(isValidFill(B), "a buffer has a malformed fill");
 }
 
 bool TestVerifier::checkView(const View &V, int64_t Length) {

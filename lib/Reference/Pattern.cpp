@@ -55,6 +55,47 @@ static void readPattern(const Buffer &B, int64_t First, int64_t Stride,
     });
 }
 
+static void readRepeated(const Buffer &B, int64_t First, int64_t Stride,
+                         int64_t Count, uint8_t *Out) {
+  const ArrayRef<uint8_t> Period = B.Initial.Bytes;
+  const int64_t Width = info(B.Type).Bytes;
+  // After as many elements as the period has bytes, they too repeat.
+  const int64_t Distinct = std::min<int64_t>(Count, Period.size());
+  for (int64_t At = 0; At < Distinct; ++At)
+    for (int64_t Byte = 0; Byte < Width; ++Byte)
+      Out[At * Width + Byte] =
+          Period[((First + At * Stride) * Width + Byte) % Period.size()];
+  for (int64_t Done = Distinct; Done < Count; Done *= 2)
+    std::memcpy(Out + Done * Width, Out, std::min(Done, Count - Done) * Width);
+}
+
+/// Which of the five kinds line \p Line is. Any hundred lines in a row have the
+/// exact percentages, well mixed.
+static size_t kindOfLine(ArrayRef<uint8_t> Percentages, uint64_t Line) {
+  constexpr uint64_t CoprimeStep = 37;
+  size_t Kind = 0;
+  for (uint64_t Place = Line * CoprimeStep % 100; Place >= Percentages[Kind];)
+    Place -= Percentages[Kind++];
+  return Kind;
+}
+
+static void readCompressible(const Buffer &B, int64_t First, int64_t Stride,
+                             int64_t Count, uint32_t *Out) {
+  constexpr int64_t PerLine = 16;
+  constexpr float Largest = 100000;
+  const uint64_t Key = keyOf(B.Initial.Value, 0);
+  for (int64_t At = 0; At < Count; ++At) {
+    const int64_t Element = First + At * Stride;
+    const uint32_t Kept[] = {~0U, 0x00FF00FF, 0x0000FFFF,
+                             Element % 2 == 0 ? ~0U : 0,
+                             Element % PerLine < PerLine / 2 ? ~0U : 0};
+    const float Value =
+        float(int32_t(scramble(Key, Element))) * (Largest / 0x1p31F);
+    Out[At] = std::bit_cast<uint32_t>(Value) &
+              Kept[kindOfLine(B.Initial.Bytes, Element / PerLine)];
+  }
+}
+
 void tb::readFirstValues(const Buffer &B, int64_t First, int64_t Stride,
                          int64_t Count, uint8_t *Out) {
   const int64_t Width = info(B.Type).Bytes;
@@ -73,6 +114,13 @@ void tb::readFirstValues(const Buffer &B, int64_t First, int64_t Stride,
   case Contents::Kind::Listed:
     copyElements(B.Type, {Out, 1}, {&B.Initial.Bytes[First * Width], Stride},
                  Count);
+    return;
+  case Contents::Kind::Repeated:
+    readRepeated(B, First, Stride, Count, Out);
+    return;
+  case Contents::Kind::Compressible:
+    readCompressible(B, First, Stride, Count,
+                     reinterpret_cast<uint32_t *>(Out));
     return;
   }
 }

@@ -27,6 +27,8 @@ public:
   /// Both return once the bytes are visible to every executor, or to the host.
   virtual Error write(uint64_t Offset, ArrayRef<uint8_t> Bytes) = 0;
   virtual Error read(uint64_t Offset, MutableArrayRef<uint8_t> Bytes) = 0;
+  /// Makes read() load from address(). False if the host cannot.
+  virtual bool preferReadingInPlace() { return true; }
   /// How it was really provided, for the results.
   virtual std::string describe() const = 0;
 };

@@ -7,6 +7,7 @@
 
 namespace tb {
 
+class Listener;
 class Roster;
 
 struct Platform {
@@ -21,6 +22,8 @@ struct Platform {
   Backend *Neighbours = nullptr;
   /// Without it, results do not say where a statement ran.
   const Roster *Members = nullptr;
+  /// Without it, a pause is not announced.
+  Listener *Audience = nullptr;
 
   /// In the order in which they start. GPUs go first, since their launches take
   /// longest to have an effect.

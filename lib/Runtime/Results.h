@@ -14,10 +14,15 @@ namespace tb {
 /// Only an `expect` can be Proved.
 enum class Status { Passed, Failed, Skipped, Proved };
 
-/// In seconds, over the timed iterations.
+/// In seconds, over the timed iterations. A single one has no Deviation: NaN.
 struct Timing {
   double Mean = 0, Min = 0, Median = 0, P99 = 0, Max = 0, Deviation = 0;
 };
+
+/// The seconds of each timed iteration, in order; empty unless
+/// RunOptions::KeepsSamples is set. Of very many it is a uniform choice, which
+/// is the same in all the samples of a test.
+using Samples = std::vector<double>;
 
 /// What really carried the data of a NIC executor.
 struct NetworkUse {
@@ -54,6 +59,13 @@ struct ShareResult {
   std::optional<Timing> Seconds;
 };
 
+/// The devices of a statement, as it names them.
+struct DeviceRoute {
+  std::vector<Memory> Sources;
+  Executor On;
+  std::vector<Memory> Destinations;
+};
+
 /// One transfer, statement or pingpong.
 struct TransferResult {
   /// "G0 -> G0 -> G1"; for a pingpong, both halves joined by " <+> ".
@@ -76,6 +88,25 @@ struct TransferResult {
   std::vector<ShareResult> Shares;
   Site RanAt;
   Traits Planned;
+  StatementId Statement = 0;
+  /// For a pingpong, those of the ping and of the pong.
+  DeviceRoute Devices;
+  std::optional<DeviceRoute> PongDevices;
+  Samples Iterations;
+};
+
+/// All that one executor did in a test.
+struct ExecutorResult {
+  /// Without a sub-index. An `N` executor is the `I` of the NIC that it uses.
+  Executor On;
+  std::string Host;
+  /// Indices into TestResult::Transfers. A pingpong is its ping's.
+  std::vector<size_t> Transfers;
+  uint64_t Bytes = 0;
+  /// From the start of its first work to the end of its last. Pingpongs count
+  /// only if it has nothing else.
+  std::optional<Timing> Seconds;
+  Samples Iterations;
 };
 
 /// How one memory that a test names was really provided.
@@ -116,7 +147,10 @@ struct TestResult {
   std::string Reason;
   /// The size that its resizable transfers had; nothing if it has none.
   std::optional<uint64_t> Size;
-  unsigned Iterations = 0;
+  /// The timed runs that were made, and the repetitions in each. All times are
+  /// those of one repetition.
+  uint64_t Iterations = 0;
+  uint64_t Subiterations = 1;
   /// From the common start until the last operation is complete.
   std::optional<Timing> Seconds;
   std::vector<TransferResult> Transfers;
@@ -133,6 +167,12 @@ struct TestResult {
   std::string Digest;
   /// Of the checked run, if RunOptions::Traces is set.
   Timeline Trace;
+  /// By rank, kind and index.
+  std::vector<ExecutorResult> Executors;
+  Samples IterationSeconds;
+  Validate Validation = Validate::Once;
+  /// What could not be done as it was asked for. None fails the test.
+  std::vector<std::string> Warnings;
 };
 
 struct Results {

@@ -3,14 +3,17 @@
 #ifndef TB_RUNTIME_RUNOPTIONS_H
 #define TB_RUNTIME_RUNOPTIONS_H
 
-#include "Basic/LLVM.h"
+#include "Basic/Options.h"
 
 #include <atomic>
 #include <chrono>
+#include <memory>
 
 namespace tb {
 
 class Cluster;
+struct Program;
+struct Test;
 
 /// What makes one GPU queue wait for another.
 enum class SyncMode {
@@ -21,8 +24,9 @@ enum class SyncMode {
 };
 
 struct RunOptions {
-  /// A test's own setting outranks these, and they outrank the plan's defaults.
-  std::optional<unsigned> Iterations, Warmups;
+  /// Of runTimeOptions(). A test's own setting outranks these, and they outrank
+  /// the plan's defaults.
+  Options Settings;
   /// A test with resizable transfers runs once for each, in bytes. Empty keeps
   /// the sizes that were compiled in.
   std::vector<uint64_t> Sizes;
@@ -49,14 +53,27 @@ struct RunOptions {
   raw_ostream *Events = nullptr;
   /// Whether results hold the timeline of each checked run.
   bool Traces = false;
+  /// Whether results hold the time of each iteration.
+  bool KeepsSamples = false;
   /// Stops the run once it is true; a signal handler may set it.
   const std::atomic<bool> *Interrupt = nullptr;
+  /// Set by a test that runs until it is interrupted, which is then its regular
+  /// end and stops nothing halfway. Copies share it.
+  std::shared_ptr<std::atomic<bool>> AwaitsInterrupt =
+      std::make_shared<std::atomic<bool>>();
 
-  bool isInterrupted() const { return Interrupt && *Interrupt; }
+  bool isAskedToStop() const { return Interrupt && *Interrupt; }
+  /// Whether work that is under way must be given up.
+  bool isInterrupted() const { return isAskedToStop() && !*AwaitsInterrupt; }
+  /// What holds for \p T, a test of \p Whole.
+  Options settingsOf(const Program &Whole, const Test &T) const;
   /// Ranks, or else a cluster of one.
   Cluster &cluster() const;
   unsigned rank() const;
 };
+
+/// The options on which nothing in a plan depends, so that a run may set them.
+ArrayRef<Option> runTimeOptions();
 
 /// \p First, twice that and so on, then \p Last. Needs 0 < First <= Last.
 std::vector<uint64_t> sweepSizes(uint64_t First, uint64_t Last);

@@ -69,6 +69,8 @@ private:
 
 } // namespace
 
+void Listener::pauses(StringRef Prompt) { llvm::errs() << Prompt << '\n'; }
+
 Error PlanRunner::run() {
   if (Error E = Ranks.settle("the end of its set-up", setUp()))
     return E;
@@ -179,10 +181,10 @@ Error PlanRunner::runJobs() {
   for (const auto &[Index, Which] : llvm::enumerate(Jobs)) {
     const StringRef Name = P.Source.Tests[Which.TestIndex].Name;
     const bool MayGoOn =
-        !How.isInterrupted() && runJob(Which, {Name, Index, Jobs.size()});
+        !How.isAskedToStop() && runJob(Which, {Name, Index, Jobs.size()});
     if (const size_t Left = Jobs.size() - Out.Tests.size(); !MayGoOn && Left)
       return failure("{0}; {1} of {2} tests did not run",
-                     How.isInterrupted() ? "interrupted"
+                     How.isAskedToStop() ? "interrupted"
                      : Ranks.size() > 1  ? "the job was abandoned"
                                          : "stopped after a timeout",
                      Left, Jobs.size());
@@ -207,7 +209,8 @@ bool PlanRunner::runJob(const Job &Which, Progress Where) {
                     .Nic = usesNics(T) ? &watched(Nics) : nullptr,
                     .Neighbours =
                         Ranks.size() > 1 ? &watched(*Neighbours) : nullptr,
-                    .Members = &*Members};
+                    .Members = &*Members,
+                    .Audience = &Audience};
   Error E = runTest(P, Which, How, On, Report, Result);
   const bool WasAbandoned = E.isA<AbandonedRun>();
   E = joinErrors(

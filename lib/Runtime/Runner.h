@@ -28,6 +28,9 @@ public:
   virtual ~Listener() = default;
   /// Called when a phase begins, and some ten times a second within it.
   virtual void progressed(const Progress &) {}
+  /// Rank 0 is about to wait for a line on standard input. Unless overridden,
+  /// this writes \p Prompt to standard error.
+  virtual void pauses(StringRef Prompt);
   /// May still fail a test that has ended. finished() is called next.
   virtual void review(TestResult &) {}
   virtual void finished(const TestResult &) {}

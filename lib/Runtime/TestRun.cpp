@@ -11,7 +11,8 @@ TestRun::TestRun(const Plan &Whole, const Test &Source, const Schedule &Queues,
                  std::vector<void *> Addresses, const RunOptions &How)
     : Whole(Whole), Source(Source), Queues(Queues),
       Addresses(std::move(Addresses)), How(How),
-      Complete(Queues.Queues.size()) {
+      Settings(How.settingsOf(Whole.Source, Source)),
+      Complete(Queues.Queues.size()), Ends(Queues.Queues.size()) {
   for (const Queue &Q : Queues.Queues) {
     std::vector<uint64_t> &First = FirstPieces.emplace_back(1, 0);
     auto &OfQueue = Outcomes.emplace_back();
@@ -107,7 +108,15 @@ bool TestRun::tryBegin(PieceId Id) {
 
 void TestRun::finish(PieceId Id) {
   notify([&](RunObserver &O) { O.finished(Id); });
-  Complete[Id.Queue].set(piecesBefore(Id) + 1);
+  const uint64_t Pieces = piecesBefore(Id) + 1;
+  if (!Queues.Queues[Id.Queue].On.isCpu() && Pieces == piecesOf(Id.Queue))
+    Ends[Id.Queue] = Clock::now();
+  Complete[Id.Queue].set(Pieces);
+}
+
+void TestRun::warn(std::string Message) {
+  if (!llvm::is_contained(Warnings, Message))
+    Warnings.push_back(std::move(Message));
 }
 
 void TestRun::noteWaited(PieceId Waiter, const Wait &W) {

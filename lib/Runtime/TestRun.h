@@ -30,6 +30,8 @@ struct Outcome {
   uint64_t Checksum = 0;
   /// The start of its first piece, if that was on a CPU.
   std::optional<Clock::time_point> Began;
+  /// Likewise for a GPU kernel, in seconds by the clock of its GPU.
+  std::optional<double> BeganOnGpu;
 };
 
 /// Hears the order of a run's events. Calls come from any thread, but one at a
@@ -59,6 +61,8 @@ public:
   /// Where element 0 of each buffer lies; null if it is never allocated.
   ArrayRef<void *> addresses() const { return Addresses; }
   const RunOptions &options() const { return How; }
+  /// The options of the test as a whole, from wherever they were set.
+  const Options &settings() const { return Settings; }
   const Command &command(PieceId Id) const {
     return Queues.Queues[Id.Queue].Commands[Id.Command];
   }
@@ -120,6 +124,14 @@ public:
     return Outcomes[Queue][Command][Index];
   }
 
+  /// When the host saw \p Queue complete, unless that is a CPU's.
+  Clock::time_point completedAt(QueueId Queue) const { return Ends[Queue]; }
+
+  /// Says in the results, once, what could not be done as it was asked for.
+  /// Only on the engine's thread.
+  void warn(std::string Message);
+  ArrayRef<std::string> warnings() const { return Warnings; }
+
   Clock::time_point deadline() const { return Deadline; }
   /// Ends every wait, for good.
   void cancel() { IsCancelled = true; }
@@ -139,11 +151,14 @@ private:
   const Schedule &Queues;
   const std::vector<void *> Addresses;
   const RunOptions &How;
+  const Options Settings;
 
   /// For each queue, the pieces before each command, and then their total.
   std::vector<std::vector<uint64_t>> FirstPieces;
   std::vector<Counter> Complete;
   std::vector<std::vector<std::vector<Outcome>>> Outcomes;
+  std::vector<Clock::time_point> Ends;
+  std::vector<std::string> Warnings;
   std::vector<RunObserver *> Observers;
   std::atomic<bool> IsObserved = false;
   std::mutex ObserverLock;

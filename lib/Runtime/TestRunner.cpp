@@ -80,11 +80,10 @@ public:
   Error run() { return Ranks.settle("the end of the test", runOwnShare()); }
 
 private:
-  unsigned runsOf(Option Which, std::optional<unsigned> Flag) const {
-    return T.Settings.find(Which).value_or(
-        Flag.value_or(P.Source.Defaults.get(Which)));
+  unsigned runsOf(Option Which) const {
+    return How.settingsOf(P.Source, T).get(Which);
   }
-  bool enqueues() const { return runsOf(Option::Enqueue, std::nullopt); }
+  bool enqueues() const { return runsOf(Option::Enqueue); }
   bool hasFailed() const { return Result.Outcome == Status::Failed; }
 
   Error runOwnShare();
@@ -349,10 +348,9 @@ Error TestRunner::rehearse(Session &Ready) {
   Ready.shares().rebalanceAtRandom(How.Seed);
   if (!enqueues())
     return Error::success();
-  if (Error E = enqueue(
-          Ready,
-          std::min(runsOf(Option::Iterations, How.Iterations), MostEnqueued),
-          [](double) {}))
+  if (Error E =
+          enqueue(Ready, std::min(runsOf(Option::Iterations), MostEnqueued),
+                  [](double) {}))
     return E;
   return Judge.isRepeatable() ? compare(Ready, "after the enqueued runs: ")
                               : Error::success();
@@ -377,8 +375,8 @@ Error TestRunner::listShares(Session &Ready) {
 }
 
 Expected<Measurements> TestRunner::measure(Session &Ready) {
-  if (Error E = repeat(Ready, Phase::WarmingUp,
-                       runsOf(Option::Warmups, How.Warmups), [](double) {}))
+  if (Error E = repeat(Ready, Phase::WarmingUp, runsOf(Option::Warmups),
+                       [](double) {}))
     return E;
 
   constexpr size_t SamplesInAll = 1 << 20, FewestSamples = 100;
@@ -391,7 +389,7 @@ Expected<Measurements> TestRunner::measure(Session &Ready) {
     for (auto [Times, Done] : llvm::zip_equal(OfStatements, Ready.outcomes()))
       Times.add(Done.Seconds);
   };
-  const unsigned Iterations = runsOf(Option::Iterations, How.Iterations);
+  const unsigned Iterations = runsOf(Option::Iterations);
   if (Error E = enqueues() ? enqueue(Ready, Iterations, Record)
                            : repeat(Ready, Phase::Timing, Iterations, Record))
     return E;

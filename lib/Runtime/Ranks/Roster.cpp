@@ -25,10 +25,8 @@ static std::string spellFlags(const RunOptions &How) {
     if (IsGiven)
       Text += formatv("{0}{1}", Text.empty() ? "" : " ", Flag);
   };
-  Add(How.Iterations.has_value(),
-      formatv("--iterations={0}", How.Iterations.value_or(0)));
-  Add(How.Warmups.has_value(),
-      formatv("--warmups={0}", How.Warmups.value_or(0)));
+  for (const Options::Setting &Given : How.Settings.settings())
+    Add(true, formatv("--{0}={1}", info(Given.Which).flag(), Given.format()));
   if (!How.Sizes.empty())
     Add(true, formatv("--size={0}..{1}", How.Sizes.front(), How.Sizes.back()));
   Add(!How.TestPattern.empty(), "--test=" + How.TestPattern);

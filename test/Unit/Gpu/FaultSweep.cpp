@@ -50,7 +50,9 @@ protected:
 
 Attempt FaultSweep::run(const Plan &P, StringRef Fault) {
   Simulator = llvm::cantFail(Simulation::start(P.Target, Fault));
-  const RunOptions How{.Iterations = 1, .Warmups = 0};
+  RunOptions How;
+  How.Settings.set(Option::Iterations, 1);
+  How.Settings.set(Option::Warmups, 0);
   auto Gpus = openGpuBackend(P, 0, How, Simulator.get());
   if (!Gpus)
     return {toString(Simulator->explain(Gpus.takeError()))};

@@ -93,8 +93,8 @@ TEST(Measurement, EachTransferCountsItsOwnBytesOnce) {
 
 TEST(Measurement, TheCheckedRunAndWarmupsAreLeftOut) {
   Harness H("-1 (C0 C0 C0 1 4K)");
-  H.How.Warmups = 2;
-  H.How.Iterations = 4;
+  H.How.Settings.set(Option::Warmups, 2);
+  H.How.Settings.set(Option::Iterations, 4);
   const ScriptedClock Fake(H,
                            [](const Operation &, unsigned Run) { return Run; });
   const TestResult Result = H.run();
