@@ -4,6 +4,10 @@
 
 using namespace tb;
 
+StringRef tb::vendorName(GpuVendor Vendor) {
+  return Vendor == GpuVendor::Amd ? "amd" : "nvidia";
+}
+
 StringRef tb::fabricName(GpuPath::Fabric Over) {
   switch (Over) {
   case GpuPath::Fabric::Pcie:

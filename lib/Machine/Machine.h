@@ -72,6 +72,8 @@ struct GpuPath {
   unsigned Hops = 1;
 };
 
+/// "amd" or "nvidia".
+StringRef vendorName(GpuVendor Vendor);
 /// "pcie", "xgmi", "nvlink" or "unknown".
 StringRef fabricName(GpuPath::Fabric Over);
 /// The vendor's own link between its GPUs.

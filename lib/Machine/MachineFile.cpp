@@ -106,10 +106,6 @@ static void fields(auto &Visit, MachineFile &File) {
   Visit("figures", File.Figures);
 }
 
-static StringRef vendorName(GpuVendor Vendor) {
-  return Vendor == GpuVendor::Amd ? "amd" : "nvidia";
-}
-
 namespace {
 
 /// Puts each device and each path on a line of its own.

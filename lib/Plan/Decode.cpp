@@ -190,7 +190,8 @@ Print Decoder::decode(const stored::Print &P) {
 }
 
 Expectation Decoder::decode(const stored::Expectation &E) {
-  return {enumerator(E.form(), Expectation::Kind::Time, "kind of expectation"),
+  return {enumerator(E.form(), Expectation::Kind::BandwidthSum,
+                     "kind of expectation"),
           decode(*E.written()),
           text(E.text()),
           enumerator(E.relation(), Comparison::GreaterEqual, "comparison"),

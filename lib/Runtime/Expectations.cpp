@@ -2,6 +2,7 @@
 
 #include "Runtime/Expectations.h"
 
+#include "Basic/Text.h"
 #include "Reference/Relation.h"
 #include "Runtime/Wording.h"
 
@@ -31,6 +32,7 @@ private:
   void judgeRate(const Twine &Subject, uint64_t Bytes, const Timing &Seconds,
                  const Forecast &Expected);
   void judgeStatements();
+  void judgeSum();
 
   const Expectation &E;
   const Program &Whole;
@@ -105,6 +107,32 @@ void SpeedJudge::judgeStatements() {
                 Foreseen.Statements[Id]);
 }
 
+void SpeedJudge::judgeSum() {
+  double Rate = 0, Predicted = 0;
+  std::vector<std::string> Names;
+  for (StatementId Id : E.Covers) {
+    const Statement &S = T.Statements[Id];
+    if (S.bytes() == 0)
+      continue;
+    const Forecast &Expected = Foreseen.Statements[Id];
+    if (lacks(Names.emplace_back(nameOf(S)), Expected))
+      return;
+    Rate += 1e9 *
+            gigabytesPerSecond(S.bytes(), Measured.Statements[Id]).value_or(0);
+    if (E.IsOfPredicted)
+      Predicted += double(S.bytes()) / *Expected.Seconds;
+  }
+  const double Limit = E.Limit * (E.IsOfPredicted ? Predicted : 1);
+  if (!holds(Rate, E.Relation, Limit))
+    Violations.push_back(formatv(
+        "{0} reached {1} in sum, expected {2} {3}",
+        Names.size() <= 2
+            ? joinAsProse(Names)
+            : formatv("{0} and {1} others", Names.front(), Names.size() - 1)
+                  .str(),
+        formatRate(Rate), spelling(E.Relation), formatRate(Limit)));
+}
+
 std::pair<Status, std::string> SpeedJudge::judge() {
   if (E.Form == Expectation::Kind::Time) {
     judgeTime();
@@ -113,6 +141,8 @@ std::pair<Status, std::string> SpeedJudge::judge() {
     for (const Statement &S : T.Statements)
       Bytes += S.bytes();
     judgeRate("the test", Bytes, Measured.Whole, forecastOfTest());
+  } else if (E.Form == Expectation::Kind::BandwidthSum) {
+    judgeSum();
   } else {
     judgeStatements();
   }

@@ -1,9 +1,13 @@
 //===- MachineQueries.cpp - The members of `machine` ----------------------===//
 
 #include "Basic/Diagnostics/Script.h"
+#include "Parse/Transfer/Parser.h"
+#include "Sema/Tests/Devices.h"
 #include "Sema/Transfer/Checks.h"
+#include "Sema/Transfer/Expansion.h"
 #include "Sema/Values/Builtins.h"
 #include "Sema/Values/Sequences.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace tb;
 using namespace tb::sema;
@@ -28,10 +32,28 @@ static Value hops(const BuiltinCall &Call) {
     return int64_t(0);
   const GpuPath *Path = Call.Ctx.Target.path(Call.Values[0].get<int64_t>(),
                                              Call.Values[1].get<int64_t>());
-  if (Path && Path->Hops == 0)
-    return Call.Ctx.fail(Call.Written, diag::err_unknown_hops, Path->From,
-                         Path->To);
-  return Path ? int64_t(Path->Hops) : int64_t(-1);
+  if (!Path || Path->Hops != 0)
+    return Path ? int64_t(Path->Hops) : int64_t(-1);
+  if (const Value &Unknown = Call.Values[2]; !Unknown.is<Nothing>())
+    return Unknown;
+  return Call.Ctx.fail(Call.Written, diag::err_unknown_hops, Path->From,
+                       Path->To);
+}
+
+static Value makeText(StringRef Text, SourceRange Where) {
+  MappedText Made(Where);
+  Made.appendComputed(Text, Where);
+  return Made;
+}
+
+static Value fabric(const BuiltinCall &Call) {
+  const Gpu *From = requireGpu(Call.Ctx, Call.Values[0]);
+  const Gpu *To = requireGpu(Call.Ctx, Call.Values[1]);
+  if (!From || !To)
+    return Invalid{};
+  const GpuPath *Path = Call.Ctx.Target.path(Call.Values[0].get<int64_t>(),
+                                             Call.Values[1].get<int64_t>());
+  return makeText(Path ? fabricName(Path->Over) : "", Call.Written);
 }
 
 static Value numaOf(const BuiltinCall &Call) {
@@ -44,14 +66,70 @@ static Value numaOf(const BuiltinCall &Call) {
   return int64_t(*G->Numa);
 }
 
+static Value listOf(const BuiltinCall &Call, ArrayRef<unsigned> Numbers) {
+  std::vector<Value> Items;
+  for (const unsigned Number : Numbers)
+    Items.emplace_back(int64_t(Number), Call.Written);
+  return makeList(Call.Ctx, std::move(Items), Call.Written);
+}
+
 static Value nicsOf(const BuiltinCall &Call) {
   const Gpu *G = requireGpu(Call.Ctx, Call.Values[0]);
-  if (!G)
+  return G ? listOf(Call, G->NearestNics) : Invalid{};
+}
+
+static Value computeUnitsOf(const BuiltinCall &Call) {
+  const Gpu *G = requireGpu(Call.Ctx, Call.Values[0]);
+  return G ? Value(int64_t(G->ComputeUnits)) : Invalid{};
+}
+
+static Value coresOf(const BuiltinCall &Call) {
+  const std::vector<NumaNode> &Nodes = Call.Ctx.Target.Nodes;
+  const std::optional<int64_t> Index = Call.Ctx.requireInteger(
+      Call.Values[0], "the number of a NUMA node", 0, Nodes.size() - 1);
+  return Index ? Value(int64_t(Nodes[*Index].Cores)) : Invalid{};
+}
+
+static Value nicsNear(const BuiltinCall &Call) {
+  const std::optional<Memory> Where = findMemory(Call.Ctx, Call.Values[0]);
+  return Where ? listOf(Call, Call.Ctx.Target.nicsNear(*Where)) : Invalid{};
+}
+
+/// Whether \p Found is not empty, and all of it passes \p Check.
+template <typename Items, typename Checker>
+static bool allExist(const std::optional<Items> &Found, Checker Check) {
+  return Found && !Found->empty() && llvm::all_of(*Found, Check);
+}
+
+// In these two, a mistake in the text is an error. What the checks find is only
+// the answer, so it goes to an engine that nobody reads.
+
+static Value has(const BuiltinCall &Call) {
+  Context &Ctx = Call.Ctx;
+  const auto *Text =
+      Ctx.require<MappedText>(Call.Values[0], "a memory such as \"G0\"");
+  const auto Patterns = Text ? parseMemoryList(*Text, Ctx.Diags) : std::nullopt;
+  if (!Patterns)
     return Invalid{};
-  std::vector<Value> Nics;
-  for (const unsigned Nic : G->NearestNics)
-    Nics.emplace_back(int64_t(Nic), Call.Written);
-  return makeList(Call.Ctx, std::move(Nics), Call.Written);
+  DiagnosticEngine Unread(Ctx.Diags.sources());
+  return allExist(expandMemories(*Patterns, Ctx.Target, Unread),
+                  [&](const Mention<Memory> &Where) {
+                    return checkMemory(Where, Ctx.Target, Unread);
+                  });
+}
+
+static Value canRun(const BuiltinCall &Call) {
+  Context &Ctx = Call.Ctx;
+  const auto *Text = Ctx.require<MappedText>(
+      Call.Values[0], "a string such as \"G0 -> G0 -> G1\"");
+  const auto Triplet = Text ? parseTriplet(*Text, Ctx.Diags) : std::nullopt;
+  if (!Triplet)
+    return Invalid{};
+  DiagnosticEngine Unread(Ctx.Diags.sources());
+  return allExist(expandTriplet(*Triplet, Ctx.Target, Unread),
+                  [&](const TransferRoute &Route) {
+                    return checkRoute(Route, Ctx.Target, Unread);
+                  });
 }
 
 static Value countCores(const Machine &M) {
@@ -81,15 +159,34 @@ static constexpr std::pair<StringRef, Value (*)(const Machine &)> Counts[] = {
     {"cus", countComputeUnits},
     {"ranks", [](const Machine &M) -> Value { return int64_t(M.Ranks); }}};
 
-static constexpr BuiltinInfo Functions[] = {{"hops", "a b", hops},
-                                            {"numa_of", "gpu", numaOf},
-                                            {"nics_of", "gpu", nicsOf}};
+static constexpr std::pair<StringRef, StringRef (*)(const Gpu &)> Traits[] = {
+    {"arch", [](const Gpu &G) -> StringRef { return G.Arch; }},
+    {"vendor", [](const Gpu &G) { return vendorName(G.Vendor); }}};
+
+/// Empty unless there are GPUs, and \p Trait is the same for all.
+static StringRef commonTrait(const Machine &M,
+                             StringRef (*Trait)(const Gpu &)) {
+  const auto All = llvm::map_to_vector(M.Gpus, Trait);
+  return !All.empty() && llvm::all_equal(All) ? All.front() : "";
+}
+
+static constexpr BuiltinInfo Functions[] = {
+    {"hops", "a b unknown?", hops},    {"fabric", "a b", fabric},
+    {"numa_of", "gpu", numaOf},        {"nics_of", "gpu", nicsOf},
+    {"cus_of", "gpu", computeUnitsOf}, {"cores_of", "node", coresOf},
+    {"nics_near", "memory", nicsNear}, {"has", "memory", has},
+    {"can_run", "transfer", canRun}};
 
 Value sema::queryMachine(Context &Ctx, ast::Name Field) {
   SmallVector<StringRef, 16> Known;
   for (const auto &[Name, Count] : Counts) {
     if (Name == Field.Text)
       return Count(Ctx.Target);
+    Known.push_back(Name);
+  }
+  for (const auto &[Name, Trait] : Traits) {
+    if (Name == Field.Text)
+      return makeText(commonTrait(Ctx.Target, Trait), Field.Range);
     Known.push_back(Name);
   }
   for (const BuiltinInfo &Info : Functions) {
