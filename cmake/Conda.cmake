@@ -6,3 +6,7 @@ set(CMAKE_C_COMPILER ${prefix}/bin/clang CACHE FILEPATH "")
 set(CMAKE_CXX_COMPILER ${prefix}/bin/clang++ CACHE FILEPATH "")
 set(CMAKE_PREFIX_PATH ${prefix} CACHE PATH "")
 set(CMAKE_INCLUDE_PATH ${prefix}-hip/include CACHE PATH "")
+
+# ANTLR's script looks for Java on the PATH.
+set(ANTLR_GENERATOR ${CMAKE_COMMAND} -E env --modify
+    PATH=path_list_prepend:${prefix}/bin ${prefix}/bin/antlr4 CACHE STRING "")

@@ -1,5 +1,7 @@
 # How a folder declares its library, program, unit tests and tables.
 
+include(Install)
+
 function(tb_configure_target target)
   target_precompile_headers(${target} REUSE_FROM tbPrecompiled)
   add_dependencies(${target} tb-tables)
@@ -16,7 +18,8 @@ function(tb_add_library name)
   tb_configure_target(tb${name})
 endfunction()
 
-# tb_add_program(name SOURCES main.cpp DEPENDS Driver) makes `bin/name`.
+# tb_add_program(name SOURCES main.cpp DEPENDS Driver) makes `bin/name`. Those
+# under tools/ are installed.
 function(tb_add_program name)
   cmake_parse_arguments(ARG "" "" "SOURCES;DEPENDS;LINK" ${ARGN})
   list(TRANSFORM ARG_DEPENDS PREPEND tb)
@@ -24,6 +27,11 @@ function(tb_add_program name)
   target_link_libraries(${name} PRIVATE ${ARG_DEPENDS} LLVMSupport ${ARG_LINK})
   target_compile_definitions(${name} PRIVATE TB_VERSION="${PROJECT_VERSION}")
   tb_configure_target(${name})
+  set(tools ${PROJECT_SOURCE_DIR}/tools)
+  cmake_path(IS_PREFIX tools ${CMAKE_CURRENT_SOURCE_DIR} is_for_users)
+  if(is_for_users)
+    tb_install_program(${name})
+  endif()
 endfunction()
 
 # tb_add_unit_test(Name SOURCES ... DEPENDS ...) makes `unit/NameTests`, a
@@ -43,6 +51,7 @@ function(tb_add_plugin name source library)
   add_library(${name} MODULE ${source})
   target_link_libraries(${name} PRIVATE ${library})
   set_target_properties(${name} PROPERTIES CXX_VISIBILITY_PRESET hidden)
+  tb_install_plugin(${name})
 endfunction()
 
 add_custom_target(tb-tables)

@@ -1,2 +1,3 @@
+add_subdirectory(../utils/Manual Manual)
 add_subdirectory(tbc)
 add_subdirectory(tbrun)

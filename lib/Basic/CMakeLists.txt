@@ -21,14 +21,21 @@ tb_add_library(Basic
     CommandLine.cpp
     Devices.cpp
     Diagnostic.cpp
+    DiagnosticJson.cpp
     DiagnosticPrinter.cpp
+    DiagnosticSarif.cpp
     DiagnosticVerifier.cpp
     ElementType.cpp
+    Encoding.cpp
     GpuTarget.cpp
     Installation.cpp
     JsonInput.cpp
+    Lookalikes.cpp
     Options.cpp
     Output.cpp
     Position.cpp
     Source.cpp
     Text.cpp)
+
+set_source_files_properties(Installation.cpp PROPERTIES
+  COMPILE_DEFINITIONS TB_LIBDIR="${TB_LIBDIR}")

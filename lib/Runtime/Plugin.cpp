@@ -12,8 +12,7 @@
 using namespace tb;
 
 std::string tb::locateLibrary(StringRef Name) {
-  return llvm::sys::path::is_absolute(Name) ? Name.str()
-                                            : installedPath("lib", Name);
+  return llvm::sys::path::is_absolute(Name) ? Name.str() : pluginPath(Name);
 }
 
 Expected<void *> tb::loadPlugin(StringRef Name, const char *Symbol,

@@ -12,7 +12,7 @@
 
 namespace tb {
 
-/// \p Name in the `lib` folder beside this program's, unless it is absolute.
+/// \p Name in the folder of the plugins, unless it is absolute.
 std::string locateLibrary(StringRef Name);
 
 /// Loads plugin \p Name for good, and returns the address of \p Symbol. It is

@@ -19,6 +19,7 @@ BELOW = {
     "Simulator": ["Machine"],
     "Runtime": ["Predict", "Reference", "Simulator"],
     "Report": ["Runtime"],
+    "Api": ["Driver", "Launch", "Report"],
     "Launch": ["Runtime"],
     "Compat": ["Driver", "Launch", "Report"],
     "tbrun": ["Launch", "Report"],

@@ -1,0 +1,182 @@
+//===- tbc.h - Compiles and runs transfers from C++ -----------------------===//
+//
+// This is all of the public interface; docs/api.md has an example. It needs
+// C++17. Later releases only add to it, and put new fields last.
+//
+// No function prints, ends the process or installs a signal handler, and
+// failures come back as values. Any thread may call them: calls take turns, so
+// that they cannot spoil each other's measurements.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TBC_TBC_H
+#define TBC_TBC_H
+
+#include <atomic>
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#pragma GCC visibility push(default)
+
+namespace tbc {
+
+/// Of the library that is loaded, such as "1.2.0".
+std::string version();
+
+/// A compiled program. Copies are cheap, and it can be run any number of times.
+class Plan {
+public:
+  struct Contents;
+  /// Only the library has any Contents.
+  explicit Plan(std::shared_ptr<const Contents> Held) : Held(std::move(Held)) {}
+  /// Declared so that a move copies, and no plan is ever empty.
+  Plan(const Plan &) = default;
+  Plan &operator=(const Plan &) = default;
+  const Contents &contents() const { return *Held; }
+
+private:
+  std::shared_ptr<const Contents> Held;
+};
+
+enum class Severity { Note, Warning, Error };
+
+struct Diagnostic {
+  Severity Level = Severity::Error;
+  /// What `tbc --explain` takes, such as "no-such-device".
+  std::string Name;
+  std::string Message;
+  /// Empty if it is about no place.
+  std::string File;
+  /// Both count from 1. Columns count characters.
+  unsigned Line = 0;
+  unsigned Column = 0;
+  std::vector<Diagnostic> Notes;
+};
+
+/// Holds either a Value or an Error.
+struct PlanResult {
+  std::optional<Plan> Value;
+  /// If the program is at fault, its diagnostics as tbc prints them.
+  std::string Error;
+  /// There may be warnings beside a Value.
+  std::vector<Diagnostic> Diagnostics;
+};
+
+/// Each field stands for a flag of tbc.
+struct CompileOptions {
+  /// --machine: "host", a model, a file, or counts such as "numa=2,gpus=4".
+  std::string Machine = "host";
+  /// -D: values of the program's `param`s.
+  std::map<std::string, std::string> Definitions;
+  /// Defaults for the options of `with`, such as {"unroll", "4"}.
+  std::map<std::string, std::string> Options;
+  /// -I.
+  std::vector<std::string> ImportFolders;
+  /// --arch: GPU targets such as "gfx942". Empty for those of the machine.
+  std::vector<std::string> Archs;
+  /// --ranks. A plan for several can be saved, but only tbrun can run it.
+  std::optional<unsigned> Ranks;
+  /// --clang. Empty to search for one.
+  std::string Clang;
+  /// False is --no-simulator, which compiles faster.
+  bool ForSimulator = true;
+};
+
+/// \p Text holds transfer lines or a script. Diagnostics call it "<text>".
+PlanResult compile(const std::string &Text, const CompileOptions &With = {});
+PlanResult compileFile(const std::string &Path,
+                       const CompileOptions &With = {});
+/// Compiles a script that comes with tbc, such as "allreduce".
+PlanResult compilePreset(const std::string &Name,
+                         const CompileOptions &With = {});
+
+/// Reads a file that tbc or savePlan() wrote.
+PlanResult loadPlan(const std::string &Path);
+/// Writes the file whole or not at all. Returns why not, or else nothing.
+[[nodiscard]] std::optional<std::string> savePlan(const Plan &Saved,
+                                                  const std::string &Path);
+
+/// Each field but Stop stands for a flag of tbrun.
+struct RunOptions {
+  /// The options that need no new plan, such as {"iterations", "100"},
+  /// "warmups" and "duration". Only a test's own `with` outranks them.
+  std::map<std::string, std::string> Options;
+  /// --size: a test of transfers without a size runs once for each, in bytes.
+  std::vector<std::uint64_t> Sizes;
+  /// --test: a regular expression. Empty for all tests.
+  std::string Tests;
+  /// --timeout: how long one run of one test may last.
+  double TimeoutSeconds = 60;
+  /// Checks the data on a simulated copy of the machine, and measures nothing.
+  bool Simulate = false;
+  /// The run stops, with an Error, once this is true.
+  const std::atomic<bool> *Stop = nullptr;
+};
+
+/// In seconds, over the timed iterations.
+struct Timing {
+  double Mean = 0;
+  double Min = 0;
+  double Median = 0;
+  double Max = 0;
+};
+
+/// One transfer or statement.
+struct TransferResult {
+  /// "G0 -> G0 -> G1".
+  std::string Route;
+  /// Of one iteration.
+  std::uint64_t Bytes = 0;
+  unsigned Subexecutors = 0;
+  /// Nothing if nothing was measured: it was simulated, or its data was wrong.
+  std::optional<Timing> Seconds;
+  /// From the mean; a gigabyte is 10^9 bytes.
+  std::optional<double> GigabytesPerSecond;
+};
+
+enum class Outcome {
+  Passed,
+  Skipped,
+  UnmetExpectation,
+  WrongData,
+  CouldNotRun
+};
+
+/// One test at one size.
+struct TestResult {
+  std::string Name;
+  Outcome Status = Outcome::CouldNotRun;
+  /// Set unless it passed.
+  std::string Reason;
+  std::uint64_t Iterations = 0;
+  /// From the common start until the last transfer is complete.
+  std::optional<Timing> Seconds;
+  std::vector<TransferResult> Transfers;
+};
+
+struct Results {
+  /// Whether there is no Error, and no test has failed.
+  bool Passed = false;
+  /// Why the plan could not run, or stopped early; empty otherwise.
+  std::string Error;
+  bool IsSimulated = false;
+  std::vector<TestResult> Tests;
+  /// All this and much more, as `tbrun --format=json` prints it.
+  std::string Json;
+  /// Whether a GPU was left with work that would not stop. Its runtime waits
+  /// for such work in exit(), so the process should end by std::_Exit().
+  bool HasStuckGpu = false;
+};
+
+/// Validates and measures the tests. One that fails does not stop the others.
+[[nodiscard]] Results run(const Plan &Ran, const RunOptions &With = {});
+
+} // namespace tbc
+
+#pragma GCC visibility pop
+
+#endif // TBC_TBC_H

@@ -1,0 +1,106 @@
+//===- Run.cpp - Runs plans -----------------------------------------------===//
+
+#include "Api/Boundary.h"
+#include "Report/Reporter.h"
+#include "Runtime/Gpu/GpuBackend.h"
+#include "Runtime/Runner.h"
+
+#include <cmath>
+
+using namespace tb;
+
+static Error checkLimits(const tbc::RunOptions &With) {
+  constexpr int MaxSeconds = 1'000'000;
+  if (std::isnan(With.TimeoutSeconds) || With.TimeoutSeconds <= 0 ||
+      With.TimeoutSeconds > MaxSeconds)
+    return failure("TimeoutSeconds must be above 0 and at most {0}, not {1}",
+                   MaxSeconds, With.TimeoutSeconds);
+  const OptionInfo &Row = info(Option::Size);
+  for (const uint64_t Size : With.Sizes)
+    if (Size > INT64_MAX || !Row.accepts(int64_t(Size)))
+      return failure("each of Sizes must be {0}, not {1}", Row.describeValues(),
+                     Size);
+  return Error::success();
+}
+
+static Expected<RunOptions> readRunOptions(const tbc::RunOptions &With) {
+  RunOptions How{.Sizes = With.Sizes,
+                 .TestPattern = With.Tests,
+                 .Timeout = std::chrono::duration<double>(With.TimeoutSeconds),
+                 .Simulate = With.Simulate,
+                 .Interrupt = With.Stop};
+  if (Error E = checkLimits(With))
+    return E;
+  if (Error E = readOptions(With.Options, How.Settings))
+    return E;
+  for (const Options::Setting &Given : How.Settings.settings())
+    if (!llvm::is_contained(runTimeOptions(), Given.Which))
+      return failure("option '{0}' shapes the plan, so give it to compile()",
+                     info(Given.Which).Name);
+  return How;
+}
+
+static Results runAsAsked(const Plan &P, const tbc::RunOptions &With) {
+  Expected<RunOptions> How = readRunOptions(With);
+  if (!How)
+    return {.IsSimulated = With.Simulate,
+            .Failure = toString(How.takeError()),
+            .Around = findCircumstances()};
+  Listener Nobody;
+  return runPlan(P, *How, Nobody);
+}
+
+static std::optional<tbc::Timing> publish(const std::optional<Timing> &Own) {
+  if (!Own)
+    return std::nullopt;
+  return tbc::Timing{Own->Mean, Own->Min, Own->Median, Own->Max};
+}
+
+static tbc::Outcome outcomeOf(const TestResult &Test) {
+  switch (Test.Cause) {
+  case Fault::None:
+    return Test.Outcome == Status::Skipped ? tbc::Outcome::Skipped
+                                           : tbc::Outcome::Passed;
+  case Fault::UnmetExpectation:
+    return tbc::Outcome::UnmetExpectation;
+  case Fault::WrongData:
+    return tbc::Outcome::WrongData;
+  case Fault::CouldNotRun:
+    return tbc::Outcome::CouldNotRun;
+  }
+  llvm_unreachable("unknown fault");
+}
+
+static tbc::TestResult publish(const TestResult &Own) {
+  tbc::TestResult Public{Own.Name, outcomeOf(Own), Own.Reason, Own.Iterations,
+                         publish(Own.Seconds)};
+  for (const TransferResult &Row : Own.Transfers)
+    Public.Transfers.push_back({Row.Route, Row.Bytes, Row.Subexecs,
+                                publish(Row.Seconds),
+                                gigabytesPerSecond(Row.Bytes, Row.Seconds)});
+  return Public;
+}
+
+static tbc::Results publish(const Results &Own) {
+  tbc::Results Public{Own.Failure.empty(), Own.Failure, Own.IsSimulated};
+  llvm::raw_string_ostream OS(Public.Json);
+  const std::unique_ptr<Reporter> Json = makeJsonReporter(OS);
+  for (const TestResult &Test : Own.Tests) {
+    Public.Passed &= Test.Cause == Fault::None;
+    Public.Tests.push_back(publish(Test));
+    Json->add(Test);
+  }
+  Json->finish(Own);
+  Public.HasStuckGpu = hasAbandonedGpuWork();
+  return Public;
+}
+
+tbc::Results tbc::run(const Plan &Ran, const RunOptions &With) {
+  Results Public;
+  if (Error Failed = callApart([&] {
+        Public = publish(runAsAsked(Ran.contents().Compiled, With));
+        return Error::success();
+      }))
+    Public.Error = toString(std::move(Failed));
+  return Public;
+}

@@ -1,0 +1,73 @@
+//===- Manual.cpp - Makes man pages and shell completion ------------------===//
+//
+// `PROGRAM --help | tb-manual PROGRAM FOLDER` writes them into FOLDER. Since
+// they come from the program itself, they list the flags that it really has.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Basic/Installation.h"
+#include "Basic/Output.h"
+#include "Help.h"
+
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+
+using namespace tb;
+using namespace tb::manual;
+namespace sys = llvm::sys;
+
+static const llvm::ExitOnError ExitOnFailure("tb-manual: error: ");
+
+/// The files of \p Folder in share/tbc, without their extensions.
+static std::vector<std::string> namesIn(StringRef Folder) {
+  std::vector<std::string> Names;
+  std::error_code Failed;
+  for (sys::fs::directory_iterator At(sharedPath(Folder), Failed), End;
+       !Failed && At != End; At.increment(Failed))
+    if (sys::fs::is_regular_file(At->path()))
+      Names.emplace_back(sys::path::stem(At->path()));
+  ExitOnFailure(llvm::errorCodeToError(Failed));
+  llvm::sort(Names);
+  return Names;
+}
+
+static std::vector<std::string> suggestionsFor(const Flag &Which) {
+  if (Which.Name == "--preset")
+    return namesIn("presets");
+  if (Which.Name == "--machine") {
+    std::vector<std::string> Models = namesIn("machines");
+    llvm::erase(Models, "defaults");
+    Models.emplace_back("host");
+    return Models;
+  }
+  if (!StringRef(Which.Value).contains('|'))
+    return {};
+  const auto Words = llvm::split(Which.Value, '|');
+  return {Words.begin(), Words.end()};
+}
+
+int main(int Argc, char **Argv) {
+  if (Argc != 3)
+    ExitOnFailure(failure("usage: PROGRAM --help | tb-manual PROGRAM FOLDER"));
+  const std::string Program = Argv[1], Folder = Argv[2];
+  const auto Input =
+      ExitOnFailure(llvm::errorOrToExpected(llvm::MemoryBuffer::getSTDIN()));
+  Help Read = ExitOnFailure(readHelp(Program, Input->getBuffer()));
+  for (Section &Part : Read.Sections)
+    for (Flag &Each : Part.Flags)
+      Each.Suggestions = suggestionsFor(Each);
+
+  ExitOnFailure(llvm::errorCodeToError(sys::fs::create_directories(Folder)));
+  const auto Write = [&](const Twine &Name, auto Print) {
+    std::string Text;
+    llvm::raw_string_ostream OS(Text);
+    Print(OS, Read);
+    ExitOnFailure(writeOutput((Folder + "/" + Name).str(), Text));
+  };
+  Write(Program + ".1", printManPage);
+  Write(Program, printBashCompletion);
+  Write("_" + Program, printZshCompletion);
+  Write(Program + ".fish", printFishCompletion);
+}
