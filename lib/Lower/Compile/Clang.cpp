@@ -2,11 +2,13 @@
 
 #include "Lower/Compile/Clang.h"
 
+#include "Basic/Installation.h"
 #include "Plan/Kernel.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
 
@@ -59,12 +61,33 @@ findObjection(const std::string &Path, Requirement Needed, Cache &Results) {
   return std::nullopt;
 }
 
+/// Distributions package it apart, and clang needs it to link kernels.
+static bool hasLld(StringRef Clang) {
+  llvm::SmallString<128> Real;
+  if (!sys::fs::real_path(Clang, Real) &&
+      sys::findProgramByName("ld.lld", {sys::path::parent_path(Clang),
+                                        sys::path::parent_path(Real)}))
+    return true;
+  return findProgram("ld.lld").has_value();
+}
+
 /// Where a search looks, best first.
 static std::vector<std::string> usualClangs() {
+  constexpr unsigned Tested = LLVM_VERSION_MAJOR;
+  std::vector<std::string> Names = {TB_CLANG_OF_LLVM,
+                                    formatv("clang-{0}", Tested),
+                                    installedPath("bin", "clang")};
+  if (const auto Conda = sys::Process::GetEnv("CONDA_PREFIX"))
+    Names.push_back(*Conda + "/bin/clang");
   const std::string Rocm =
       sys::Process::GetEnv("ROCM_PATH").value_or("/opt/rocm");
-  return {TB_CLANG_OF_LLVM, "clang-" + std::to_string(LLVM_VERSION_MAJOR),
-          Rocm + "/llvm/bin/clang", "amdclang", "clang"};
+  Names.insert(Names.end(),
+               {Rocm + "/llvm/bin/clang", Rocm + "/lib/llvm/bin/clang",
+                "amdclang", "clang"});
+  for (unsigned Version = Tested - 1; Version >= Requirement().Version;
+       --Version)
+    Names.push_back(formatv("clang-{0}", Version));
+  return Names;
 }
 
 Expected<std::string> tb::findClang(StringRef Chosen,
@@ -82,16 +105,17 @@ Expected<std::string> tb::findClang(StringRef Chosen,
     auto Objection = findObjection(*Path, requirementOf(Targets), Results);
     if (!Objection)
       return Objection.takeError();
-    if (!*Objection)
+    if (!*Objection && (!Named.empty() || hasLld(*Path)))
       return *Path;
-    Objections.push_back(**Objection);
+    Objections.push_back(Objection->value_or("'" + *Path + "' has no ld.lld"));
   }
 
   if (Objections.empty())
     Objections.push_back(Named.empty() ? "no clang was found"
                                        : "there is no program '" + Named + "'");
   return failure("cannot compile kernels: {0}; install clang-{1} and lld-{1}, "
-                 "or name a clang with --clang or TB_CLANG",
+                 "or ROCm, or conda-forge's clang and lld, or name a clang "
+                 "with --clang or TB_CLANG",
                  llvm::join(Objections, "; "), LLVM_VERSION_MAJOR);
 }
 

@@ -1,12 +1,13 @@
 //===- Subprocess.cpp - Runs tools side by side ---------------------------===//
 //
-// One thread polls all children. LLVM's timed wait is not used, because it
-// rests on alarm(), of which a process has only one.
+// One thread polls all children. LLVM's wait is not used for that: even to
+// poll, it takes over SIGALRM and the one alarm() that a process has.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Lower/Compile/Subprocess.h"
 
+#include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
@@ -17,7 +18,9 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstring>
 #include <list>
+#include <sys/wait.h>
 #include <thread>
 
 using namespace tb;
@@ -129,10 +132,16 @@ Error Child::start() {
 Expected<std::optional<Outcome>> Child::poll(std::chrono::seconds Limit) {
   if (Process.Pid == sys::ProcessInfo::InvalidPid)
     return Outcome{false, Trouble};
-  sys::ProcessInfo Ended = sys::Wait(Process, /*SecondsToWait=*/0, &Trouble);
-  if (Ended.Pid != sys::ProcessInfo::InvalidPid) {
+  int Status = 0;
+  if (const pid_t Ended = waitpid(Process.Pid, &Status, WNOHANG); Ended != 0) {
     Process = {};
-    return collect(Ended.ReturnCode);
+    if (Ended < 0)
+      return failure(
+          "cannot learn how '{0}' ended: {1}; SIGCHLD must not be ignored",
+          Work.Program, sys::StrError());
+    if (WIFSIGNALED(Status))
+      Trouble = strsignal(WTERMSIG(Status));
+    return collect(WIFEXITED(Status) ? WEXITSTATUS(Status) : -1);
   }
   if (Clock::now() - Started > Limit)
     return failure("'{0}' did not finish in {1} s; set TB_COMPILE_TIMEOUT to "
