@@ -2,6 +2,10 @@
 
 #include "Basic/CommandLine.h"
 
+#include "Basic/ChoiceFlag.h"
+#include "Basic/Lookalikes.h"
+#include "Basic/Text.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
 
@@ -23,9 +27,44 @@ static void removeForeignFlags(ArrayRef<const cl::OptionCategory *> Ours) {
     Flag->removeArgument();
 }
 
+/// LLVM's parsers can return nothing but that they failed.
+static std::vector<std::string> Refusals;
+
+void tb::refuseChoice(const cl::Option &Flag, StringRef Given,
+                      const cl::generic_parser_base &Choices) {
+  std::vector<StringRef> Words;
+  for (unsigned Index = 0; Index < Choices.getNumOptions(); ++Index)
+    Words.push_back(Choices.getOption(Index));
+  std::string &Message = Refusals.emplace_back(formatv(
+      "--{0} must be {1}, not '{2}'", Flag.ArgStr,
+      joinAsProse(std::vector<std::string>(Words.begin(), Words.end()), "or"),
+      Given));
+  if (const std::optional<StringRef> Nearest = nearestName(Given, Words))
+    Message += formatv("; did you mean '{0}'?", *Nearest);
+}
+
+/// Web pages turn `--` into one long dash, which would pass for a file's name.
+static void refusePastedFlag(StringRef Word) {
+  StringRef Rest = Word;
+  const char32_t First = Word.empty() ? 0 : takeCharacter(Rest);
+  const Lookalike *Known = findLookalike(First);
+  const StringRef Name = Rest.ltrim('-').split('=').first;
+  if (Known && Known->Replacement == "-" &&
+      cl::getRegisteredOptions().contains(Name) && !llvm::sys::fs::exists(Word))
+    Refusals.push_back(formatv("'{0}' begins with {1}; write '{2}{3}'", Word,
+                               describeCharacter(First),
+                               Name.size() == 1 ? "-" : "--", Rest.ltrim('-')));
+}
+
+static bool takesColor(const raw_ostream &OS) {
+  return OS.has_colors() && StringRef(std::getenv("NO_COLOR")).empty();
+}
+
 bool tb::parseCommandLine(int Argc, const char *const *Argv, StringRef Overview,
                           StringRef Version,
-                          ArrayRef<const cl::OptionCategory *> Categories) {
+                          ArrayRef<const cl::OptionCategory *> Categories,
+                          raw_ostream &Errors) {
+  llvm::WithColor::setAutoDetectFunction(takesColor);
   cl::SetVersionPrinter([=](raw_ostream &OS) {
     OS << llvm::sys::path::filename(Argv[0]) << ' ' << Version << '\n';
   });
@@ -33,7 +72,15 @@ bool tb::parseCommandLine(int Argc, const char *const *Argv, StringRef Overview,
   cl::HideUnrelatedOptions(Categories);
   removeForeignFlags(Categories);
   cl::getRegisteredOptions()["help"]->setDescription("Display the options");
-  return cl::ParseCommandLineOptions(Argc, Argv, Overview, &llvm::errs());
+  for (const char *Word : ArrayRef(Argv, Argc).drop_front())
+    refusePastedFlag(Word);
+  // What LLVM then says of such a word only misleads.
+  const bool IsParsed = cl::ParseCommandLineOptions(
+      Argc, Argv, Overview, Refusals.empty() ? &Errors : &llvm::nulls());
+  for (const std::string &Message : Refusals)
+    llvm::WithColor::error(Errors, llvm::sys::path::filename(Argv[0]))
+        << Message << '\n';
+  return IsParsed && Refusals.empty();
 }
 
 int tb::reportFailure(StringRef Program, Error Failure, int Status) {

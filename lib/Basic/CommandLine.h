@@ -15,10 +15,12 @@ namespace tb {
 inline constexpr int ExitUsage = 2;
 
 /// Parses the flags in \p Categories and knows none of LLVM's own. --help and
-/// --version print and exit. Returns false after printing what is wrong.
+/// --version print and exit. Returns false after printing what is wrong to
+/// \p Errors, though LLVM prints a malformed number on standard error.
 bool parseCommandLine(int Argc, const char *const *Argv, StringRef Overview,
                       StringRef Version,
-                      ArrayRef<const llvm::cl::OptionCategory *> Categories);
+                      ArrayRef<const llvm::cl::OptionCategory *> Categories,
+                      raw_ostream &Errors = llvm::errs());
 
 /// Prints "program: error: message" and returns \p Status.
 int reportFailure(StringRef Program, Error Failure, int Status);
