@@ -122,14 +122,15 @@ static Value canRun(const BuiltinCall &Call) {
   Context &Ctx = Call.Ctx;
   const auto *Text = Ctx.require<MappedText>(
       Call.Values[0], "a string such as \"G0 -> G0 -> G1\"");
-  const auto Triplet = Text ? parseTriplet(*Text, Ctx.Diags) : std::nullopt;
-  if (!Triplet)
+  const auto Entry = Text ? parseEntry(*Text, Ctx.Diags) : std::nullopt;
+  if (!Entry)
     return Invalid{};
   DiagnosticEngine Unread(Ctx.Diags.sources());
-  return allExist(expandTriplet(*Triplet, Ctx.Target, Unread),
-                  [&](const TransferRoute &Route) {
-                    return checkRoute(Route, Ctx.Target, Unread);
-                  });
+  return allExist(
+      expandEntry(*Entry, Ctx.Target, Unread), [&](const ExpandedEntry &Each) {
+        return checkRoute(Each.Route, Ctx.Target, Unread) &&
+               (!Each.Pong || checkRoute(*Each.Pong, Ctx.Target, Unread));
+      });
 }
 
 static Value countCores(const Machine &M) {
