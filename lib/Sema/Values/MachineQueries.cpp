@@ -5,6 +5,7 @@
 #include "Sema/Tests/Devices.h"
 #include "Sema/Transfer/Checks.h"
 #include "Sema/Transfer/Expansion.h"
+#include "Sema/Transfer/Transfers.h"
 #include "Sema/Values/Builtins.h"
 #include "Sema/Values/Sequences.h"
 #include "llvm/ADT/SmallVectorExtras.h"
@@ -126,11 +127,10 @@ static Value canRun(const BuiltinCall &Call) {
   if (!Entry)
     return Invalid{};
   DiagnosticEngine Unread(Ctx.Diags.sources());
-  return allExist(
-      expandEntry(*Entry, Ctx.Target, Unread), [&](const ExpandedEntry &Each) {
-        return checkRoute(Each.Route, Ctx.Target, Unread) &&
-               (!Each.Pong || checkRoute(*Each.Pong, Ctx.Target, Unread));
-      });
+  return allExist(expandEntry(*Entry, Ctx.Target, Unread),
+                  [&](const ExpandedEntry &Each) {
+                    return checkEntry(Each, Ctx.Target, Unread);
+                  });
 }
 
 static Value countCores(const Machine &M) {
