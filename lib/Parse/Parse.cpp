@@ -5,6 +5,7 @@
 #include "Basic/Diagnostics/Syntax.h"
 #include "Parse/Script/AstBuilder.h"
 #include "Parse/Script/Recovery.h"
+#include "Parse/Tokens.h"
 #include "Parse/Transfer/Parser.h"
 
 using namespace tb;
@@ -141,4 +142,52 @@ ast::ExprPtr tb::parseExpression(SourceRange Text, DiagnosticEngine &Diags) {
                 Tree = Builder.expression(Rule->expression());
             });
   return hasSyntaxErrors(Diags, Before, {}) ? nullptr : std::move(Tree);
+}
+
+static Token::Kind kindOf(size_t Type) {
+  using Lex = grammar::ScriptLexer;
+  if (Type >= Lex::ARRAY && Type <= Lex::WITH)
+    return Token::Kind::Keyword;
+  if (Type > Lex::WITH && Type <= Lex::NAME)
+    return Token::Kind::Name;
+  switch (Type) {
+  case Lex::TEXT:
+  case Lex::ESCAPE:
+  case Lex::UNCLOSED_STRING:
+    return Token::Kind::Text;
+  case Lex::INSERT_BEGIN:
+  case Lex::INSERT_END:
+    return Token::Kind::Insert;
+  case Lex::END:
+  case antlr4::Token::EOF:
+    return Token::Kind::End;
+  case Lex::TRANSFER_LINE:
+    return Token::Kind::TransferLine;
+  default:
+    return Token::Kind::Other;
+  }
+}
+
+std::vector<Token> tb::lex(FileId File, const SourceManager &Sources) {
+  const StringRef Text = Sources.text(File);
+  const TokenLocator Locate{{File, 0, uint32_t(Text.size())}};
+  ByteStream Bytes(Text);
+  grammar::ScriptLexer Lexer(&Bytes);
+  std::vector<Token> Tokens;
+  for (const auto &Next : tokenize(Lexer, Text, /*HasLines=*/true)) {
+    const SourceRange Range = Locate.of(Next.get());
+    Tokens.push_back({kindOf(Next->getType()), Range, Sources.text(Range)});
+  }
+  return Tokens;
+}
+
+std::vector<std::string> tb::reservedWords() {
+  using Lex = grammar::ScriptLexer;
+  ByteStream Nothing("");
+  const Lex Lexer(&Nothing);
+  std::vector<std::string> Words;
+  for (size_t Type = Lex::ARRAY; Type <= Lex::WITH; ++Type)
+    Words.emplace_back(
+        StringRef(Lexer.getVocabulary().getLiteralName(Type)).trim('\''));
+  return Words;
 }

@@ -10,6 +10,8 @@
 
 namespace tb {
 
+class SemaObserver;
+
 /// What keeps a runaway script from taking all time, memory or stack.
 struct SemaLimits {
   /// Expressions and statements evaluated, over the whole compilation.
@@ -53,7 +55,14 @@ struct SemaOptions {
   Options Defaults;
   LinkPrograms Links = LinkPrograms::Refuse;
   SemaLimits Limits;
+  /// Optional.
+  SemaObserver *Observer = nullptr;
 };
+
+/// Where `import Name` in the file \p Importer looks, in order. It takes the
+/// first regular file.
+std::vector<std::string> importCandidates(StringRef Name, StringRef Importer,
+                                          const SemaOptions &Settings);
 
 /// Evaluates \p File and checks its tests against \p Target. After a syntax
 /// error it looks at the transfer lines alone. The result means nothing if an

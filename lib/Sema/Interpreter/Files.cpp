@@ -53,24 +53,34 @@ void Interpreter::executeFile(Module &File, const ast::Block &Statements) {
   File.Names = Names;
 }
 
-static std::optional<std::string> findImport(Context &Ctx, StringRef Name,
-                                             SourceRange Where) {
+std::vector<std::string> tb::importCandidates(StringRef Name,
+                                              StringRef Importer,
+                                              const SemaOptions &Settings) {
   const std::string File = Name.str() + (Name.ends_with(".tb") ? "" : ".tb");
-  std::vector<StringRef> Folders = {
-      path::parent_path(Ctx.Diags.sources().name(Where.File))};
-  llvm::append_range(Folders, Ctx.Settings.ImportFolders);
-  if (!Ctx.Settings.LibraryFolder.empty())
-    Folders.emplace_back(Ctx.Settings.LibraryFolder);
   if (path::is_absolute(File))
-    Folders = {""};
+    return {File};
+  std::vector<StringRef> Folders = {path::parent_path(Importer)};
+  llvm::append_range(Folders, Settings.ImportFolders);
+  if (!Settings.LibraryFolder.empty())
+    Folders.emplace_back(Settings.LibraryFolder);
 
-  std::vector<std::string> Tried;
+  std::vector<std::string> Candidates;
   for (const StringRef Folder : Folders) {
     llvm::SmallString<128> Candidate(Folder);
     path::append(Candidate, File);
+    Candidates.emplace_back(Candidate);
+  }
+  return Candidates;
+}
+
+static std::optional<std::string> findImport(Context &Ctx, StringRef Name,
+                                             SourceRange Where) {
+  std::vector<std::string> Tried;
+  for (const std::string &Candidate : importCandidates(
+           Name, Ctx.Diags.sources().name(Where.File), Ctx.Settings)) {
     if (fs::is_regular_file(Candidate))
-      return Candidate.str().str();
-    Tried.push_back(("'" + Candidate + "'").str());
+      return Candidate;
+    Tried.push_back("'" + Candidate + "'");
   }
   Ctx.fail(Where, diag::err_import_not_found, Name, joinAsProse(Tried, "or"));
   return std::nullopt;

@@ -4,6 +4,7 @@
 
 #include "Basic/Diagnostics/Layout.h"
 #include "Basic/Diagnostics/Script.h"
+#include "Sema/Observer.h"
 #include "Sema/Values/Operators.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -81,6 +82,8 @@ bool LayoutRun::checkGeovars(TileId Tile) {
   for (GeovarValue &Slot : Geovars[Tile]) {
     const Value V = force(Tile, Slot);
     IsSound &= V.isValid();
+    if (SemaObserver *Observer = Ctx.Settings.Observer)
+      Observer->sawGeovar({Slot.Name, Slot.written()}, Placed.pointOf(Tile), V);
     if (!V.isValid() || !Slot.written().isValid())
       continue;
     const GeovarValue &Other =

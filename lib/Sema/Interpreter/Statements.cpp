@@ -2,6 +2,7 @@
 
 #include "Basic/Diagnostics/Script.h"
 #include "Sema/Interpreter/Interpreter.h"
+#include "Sema/Observer.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace tb;
@@ -57,6 +58,8 @@ bool Interpreter::forEach(ast::Name Variable, const Value &Items,
     Value Item = Items.item(I);
     Item.Launch = Item.Launch ? Item.Launch : Items.Launch;
     Names->declare(Variable, Item);
+    if (SemaObserver *Observer = Ctx.Settings.Observer)
+      Observer->sawValue(Variable.Range, Item);
     const OnTrail Step(
         Ctx, {TrailStep::Kind::Round, Variable.Range, Variable.Text, Item, I});
     if (!descend(Items.Written) || !Round())
@@ -66,6 +69,8 @@ bool Interpreter::forEach(ast::Name Variable, const Value &Items,
 }
 
 bool Interpreter::declare(ast::Name Name, Value Content) {
+  if (SemaObserver *Observer = Ctx.Settings.Observer)
+    Observer->sawValue(Name.Range, Content);
   const bool IsValid = Content.isValid();
   const Scope::Binding *Earlier = Names->declare(Name, std::move(Content));
   if (Earlier)

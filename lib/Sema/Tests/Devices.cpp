@@ -5,6 +5,7 @@
 #include "Basic/Diagnostics/Sharing.h"
 #include "Basic/Diagnostics/Statement.h"
 #include "Parse/Transfer/Parser.h"
+#include "Sema/Observer.h"
 #include "Sema/Transfer/Checks.h"
 #include "Sema/Transfer/Expansion.h"
 
@@ -66,6 +67,8 @@ sema::findExecutors(Context &Ctx, const Value &Name,
   auto Found =
       expandExecutors(*Patterns, Ctx.Target, Ctx.Diags, firstOf(Route.Sources),
                       firstOf(Route.Destinations));
+  if (Found && Ctx.Settings.Observer)
+    Ctx.Settings.Observer->sawExecutors(Name.Written, *Found);
   if (!Found || !Found->empty())
     return Found;
   Ctx.fail(Name.Written, diag::err_no_executor);

@@ -13,7 +13,7 @@ static std::string spell(ArrayRef<Mention<Memory>> Memories, bool WithRanks) {
   return Text;
 }
 
-static std::string spell(const TransferRoute &Route, bool WithRanks) {
+std::string tb::spellRoute(const TransferRoute &Route, bool WithRanks) {
   return formatv("{0} {1} {2}", spell(Route.Sources, WithRanks),
                  Route.On.Device.str(WithRanks),
                  spell(Route.Destinations, WithRanks));
@@ -21,17 +21,18 @@ static std::string spell(const TransferRoute &Route, bool WithRanks) {
 
 static void printTransfer(raw_ostream &OS, const TransferRoute &Route,
                           int64_t Subexecs, uint64_t Bytes, bool WithRanks) {
-  OS << formatv(" ({0} {1} {2})", spell(Route, WithRanks), Subexecs, Bytes);
+  OS << formatv(" ({0} {1} {2})", spellRoute(Route, WithRanks), Subexecs,
+                Bytes);
 }
 
 static void printPingPong(raw_ostream &OS, const TransferRoute &Ping,
                           int64_t Laps, const TransferRoute &Pong,
                           bool WithRanks) {
-  OS << formatv(" ({0})+{1}({2})", spell(Ping, WithRanks), Laps,
-                spell(Pong, WithRanks));
+  OS << formatv(" ({0})+{1}({2})", spellRoute(Ping, WithRanks), Laps,
+                spellRoute(Pong, WithRanks));
 }
 
-static TransferRoute routeOf(const Test &T, const Statement &S) {
+TransferRoute tb::routeOf(const Test &T, const Statement &S) {
   TransferRoute Route{.On = {S.On}};
   // A line does not name the flag that half a pingpong polls.
   for (const View &V :

@@ -7,8 +7,15 @@
 #include "Machine/Machine.h"
 #include "Parse/Transfer/AST.h"
 #include "Program/Program.h"
+#include "Sema/Transfer/Route.h"
 
 namespace tb {
+
+/// Of a transfer, or of half a pingpong.
+TransferRoute routeOf(const Test &T, const Statement &S);
+
+/// "C0G0 G0 G1".
+std::string spellRoute(const TransferRoute &Route, bool WithRanks);
 
 /// Prints each test of plain transfers as one advanced-mode line that
 /// TransferBench runs, and a comment for any other test.

@@ -5,6 +5,7 @@
 #include "Basic/Diagnostics/Layout.h"
 #include "Basic/Diagnostics/Script.h"
 #include "Basic/Text.h"
+#include "Sema/Observer.h"
 
 using namespace tb;
 using namespace tb::sema;
@@ -69,7 +70,10 @@ Diagnostic &Context::reportUnknown(ast::Name Name, const DiagnosticKind &Kind,
 }
 
 bool Context::spendSteps(int64_t Count, SourceRange Where) {
-  return checkLimit(Steps += Count, Limits.Steps, Where, diag::err_step_limit);
+  const bool IsCancelled =
+      Settings.Observer && Settings.Observer->isCancelled();
+  return checkLimit(Steps += Count, IsCancelled ? INT64_MIN : Limits.Steps,
+                    Where, diag::err_step_limit);
 }
 
 bool Context::growProgram(int64_t Items, SourceRange Where) {

@@ -4,6 +4,7 @@
 
 #include "Basic/Diagnostics/Layout.h"
 #include "Parse/Transfer/Parser.h"
+#include "Sema/Observer.h"
 #include "Sema/Transfer/Checks.h"
 #include "Sema/Transfer/Expansion.h"
 
@@ -43,6 +44,9 @@ Value sema::makeGrid(const BuiltinCall &Call) {
                           : std::nullopt;
   if (!Listed || !Ctx.spendSteps(Listed->size(), Names.Written))
     return Invalid{};
+
+  if (SemaObserver *Observer = Ctx.Settings.Observer)
+    Observer->sawExecutors(Names.Written, *Listed);
 
   const int64_t Needed = *Width * *Height;
   const bool ServesAll = Listed->size() == 1 &&
