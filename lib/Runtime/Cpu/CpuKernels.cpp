@@ -12,9 +12,8 @@
 
 using namespace tb;
 
-/// The best comes first. The built-in also asks whether the operating system
-/// saves the registers.
-static std::vector<std::string> supportedLevels() {
+/// The built-in also asks whether the operating system saves the registers.
+std::vector<std::string> tb::supportedCpuLevels() {
   std::vector<std::string> Levels;
 #if defined(__x86_64__)
   if (__builtin_cpu_supports("x86-64-v4"))
@@ -38,7 +37,7 @@ static std::vector<std::string> compiledLevels(const Plan &P) {
 }
 
 static Expected<std::string> chooseLevel(const Plan &P, StringRef Asked) {
-  const std::vector<std::string> Supported = supportedLevels();
+  const std::vector<std::string> Supported = supportedCpuLevels();
   const std::vector<std::string> Compiled = compiledLevels(P);
   for (const std::string &Level : Supported)
     if ((Asked.empty() || Asked == Level) &&

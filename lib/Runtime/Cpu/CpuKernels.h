@@ -10,6 +10,9 @@
 
 namespace tb {
 
+/// The levels whose code this CPU runs, the best first.
+std::vector<std::string> supportedCpuLevels();
+
 class CpuKernels {
 public:
   using EntryPoint = void (*)(Share *);
