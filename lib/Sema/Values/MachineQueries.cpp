@@ -1,5 +1,7 @@
 //===- MachineQueries.cpp - The members of `machine` ----------------------===//
 
+#include "Sema/Values/MachineQueries.h"
+
 #include "Basic/Diagnostics/Script.h"
 #include "Parse/Transfer/Parser.h"
 #include "Sema/Tests/Devices.h"
@@ -178,23 +180,26 @@ static constexpr BuiltinInfo Functions[] = {
     {"nics_near", "memory", nicsNear}, {"has", "memory", has},
     {"can_run", "transfer", canRun}};
 
+std::vector<StringRef> sema::machineMembers() {
+  std::vector<StringRef> Names;
+  llvm::append_range(Names, llvm::make_first_range(Counts));
+  llvm::append_range(Names, llvm::make_first_range(Traits));
+  for (const BuiltinInfo &Info : Functions)
+    Names.push_back(Info.Name);
+  return Names;
+}
+
 Value sema::queryMachine(Context &Ctx, ast::Name Field) {
-  SmallVector<StringRef, 16> Known;
-  for (const auto &[Name, Count] : Counts) {
+  for (const auto &[Name, Count] : Counts)
     if (Name == Field.Text)
       return Count(Ctx.Target);
-    Known.push_back(Name);
-  }
-  for (const auto &[Name, Trait] : Traits) {
+  for (const auto &[Name, Trait] : Traits)
     if (Name == Field.Text)
       return makeText(commonTrait(Ctx.Target, Trait), Field.Range);
-    Known.push_back(Name);
-  }
-  for (const BuiltinInfo &Info : Functions) {
+  for (const BuiltinInfo &Info : Functions)
     if (Info.Name == Field.Text)
       return Builtin{&Info};
-    Known.push_back(Info.Name);
-  }
-  Ctx.reportUnknown(Field, diag::err_unknown_member, Known, "the machine");
+  Ctx.reportUnknown(Field, diag::err_unknown_member, machineMembers(),
+                    "the machine");
   return Invalid{};
 }
