@@ -1,3 +1,4 @@
 add_subdirectory(../utils/Manual Manual)
 add_subdirectory(tbc)
 add_subdirectory(tbrun)
+add_subdirectory(tbbench)

@@ -14,7 +14,7 @@ namespace tb::compat {
 /// The value that each `param` of a preset took, by default or by variable.
 class Parameters {
 public:
-  /// \p Value is as a script would write it.
+  /// \p Value is as text() gives it.
   void set(StringRef Name, StringRef Value);
   bool has(StringRef Name) const { return Values.contains(Name); }
 
@@ -59,6 +59,9 @@ public:
   /// Unless this is true, a test that fails is not added: its reason follows
   /// "[ERROR]", and the run ends with status 1 and without finish().
   virtual bool takesFailures() const { return false; }
+
+  /// Whether warnings may stand between tests. Otherwise they come last.
+  virtual bool takesInterjections() const { return false; }
 
   /// Asked after each test; true leaves out the rest of the plan.
   virtual bool hasSeenEnough() const { return false; }

@@ -12,22 +12,13 @@
 
 namespace tb::compat {
 
-/// The transfers of a test that one device ran.
-struct ExecutorRow {
-  /// Without a sub-index. An `N` executor is the `I` of the NIC that it used.
-  Executor On;
-  std::string Host;
-  /// Indices into TestResult::Transfers.
-  std::vector<size_t> Transfers;
-  uint64_t Bytes = 0;
-  std::optional<double> Seconds;
+struct ExecutorRow : ExecutorResult {
   /// Its bytes over its time, and the sum of the rates of its transfers.
   std::optional<double> Rate, SumOfRates;
 };
 
 /// By rank, kind and index.
-std::vector<ExecutorRow> executorsOf(const TestResult &Test,
-                                     const Machine &Target);
+std::vector<ExecutorRow> executorsOf(const TestResult &Test);
 
 std::optional<double> rateOf(const TransferResult &Transfer);
 

@@ -14,7 +14,7 @@ void printResultTable(const Session &Run, size_t Number, const Test &Source,
 /// Prints that table for every test, as for a file.
 std::unique_ptr<Printer> makeTablePrinter(const Session &Run);
 
-/// The test as one line in advanced mode, with the sizes that ran.
+/// The test as one line in advanced mode, without a line feed.
 std::string advancedLine(const Test &Source, bool WithRanks);
 
 } // namespace tb::compat

@@ -14,6 +14,8 @@ struct CompilerSettings {
   SemaOptions Front;
   /// Without GPU targets, those of the machine are used.
   CompileOptions Back;
+  /// Whether the file is read as a ".cfg" file, whatever its name.
+  bool TakesOnlyLines = false;
 };
 
 /// Parses and analyses. Nothing if \p Diags has an error.

@@ -1,0 +1,177 @@
+//===- Conductor.cpp - Compiles and runs what the arguments name ----------===//
+
+#include "Compat/Conductor.h"
+
+#include "Basic/Installation.h"
+#include "Compat/Relay.h"
+#include "Compat/ResultTable.h"
+#include "Launch/Launch.h"
+#include "Runtime/Cpu/CpuKernels.h"
+
+#include "llvm/Support/FileSystem.h"
+
+using namespace tb;
+using namespace tb::compat;
+
+/// How much longer than usual the other ranks wait while rank 0 compiles.
+static constexpr std::chrono::minutes CompileTime{10};
+
+Conductor::Conductor(raw_ostream &OS, const Arguments &Asked,
+                     const Configuration &Set, const Machinery &With,
+                     std::atomic<bool> &Stop)
+    : Asked(Asked), Set(Set), With(With), Stop(Stop),
+      Run{.OS = OS,
+          .Style = Set.Style,
+          .ShowsIterations = Set.ShowsIterations,
+          .Percentiles = Set.Percentiles,
+          .IsSimulated = Set.How.Simulate,
+          .Bytes = Asked.Bytes.value_or(Asked.Chosen
+                                            ? Asked.Chosen->DefaultBytes
+                                            : info(Option::Size).Default)} {}
+
+Error Conductor::prepare(Machine Target) {
+  Work = {.Compile = {std::move(Target)},
+          .How = Set.How,
+          .HasSize = Asked.Bytes.has_value()};
+  if (Run.Bytes == 0)
+    Work.How.Sizes = Set.SweptSizes;
+
+  SemaOptions &Front = Work.Compile.Front;
+  Front.LibraryFolder = sharedPath();
+  Front.Defaults = Set.Defaults;
+  Front.Defaults.set(Option::Size,
+                     int64_t(Run.Bytes ? Run.Bytes : Set.SweptSizes.back()));
+
+  // The plan never leaves the job, so it needs only the code that will run.
+  CompileOptions &Back = Work.Compile.Back;
+  Back.ForSimulator = Work.How.Simulate;
+  if (!Work.How.Ranks)
+    Back.CpuLevels = {supportedCpuLevels().front()};
+  Back.Remark = [this](const Twine &Text) { Warnings.add(Text.str()); };
+
+  if (!Asked.Chosen)
+    return Error::success();
+  return readDefinitions(*Asked.Chosen).moveInto(Front.Definitions);
+}
+
+Error Conductor::openDump() {
+  if (Set.DumpPath.empty() || Work.How.rank() != 0)
+    return Error::success();
+  if (Asked.Wanted == Arguments::Action::RunFile &&
+      llvm::sys::fs::equivalent(Asked.Input, Set.DumpPath))
+    return failure("TB_DUMP_CFG_FILE would overwrite the input, '{0}'",
+                   Asked.Input);
+  std::error_code Failed;
+  Dump.emplace(Set.DumpPath, Failed);
+  if (Failed)
+    return failure("cannot write TB_DUMP_CFG_FILE, '{0}': {1}", Set.DumpPath,
+                   Failed.message());
+  return Error::success();
+}
+
+Expected<Round> Conductor::compile() {
+  if (!Definitions)
+    return Round();
+  if (!Asked.Chosen)
+    return compileLines(Asked, Work.Compile, With, Warnings);
+  CompilerSettings Settings = Work.Compile;
+  llvm::append_range(Settings.Front.Definitions, *Definitions);
+  return compilePreset(*Asked.Chosen, std::move(Settings), With, Warnings,
+                       Run.Params);
+}
+
+/// A round without a plan tells the other ranks that the job is over.
+Expected<Round> Conductor::obtainRound() {
+  Cluster &Ranks = Work.How.cluster();
+  if (Ranks.isAbandoned())
+    return Round();
+  if (Work.How.Ranks)
+    Ranks.allowExtraTime(CompileTime);
+  Round Next;
+  auto Obtain = [&]() -> Error {
+    if (Ranks.rank() != 0)
+      return handOutPlan(Ranks, nullptr).moveInto(Next.Runnable);
+    if (Error Failed = compile().moveInto(Next))
+      return Failed;
+    return handOutPlan(Ranks, Next.Runnable ? &*Next.Runnable : nullptr)
+        .takeError();
+  };
+  if (Error Failed = Ranks.settle("its plan", Obtain()))
+    return Failed;
+  return Next;
+}
+
+int Conductor::follow() {
+  Expected<Round> Next = obtainRound();
+  for (Listener Nobody; Next && Next->Runnable; Next = obtainRound())
+    With.Run(*Next->Runnable, Work.How, Nobody);
+  consumeError(Next.takeError());
+  return ExitFailure;
+}
+
+/// The banner shows the parameters of a preset, so it follows the compilation.
+void Conductor::begin() {
+  if (!Set.HidesVariables)
+    printVariables(Run, Work.Compile.Front.Defaults, Asked.Chosen);
+  if (!Asked.Chosen && Run.Style.IsCsv)
+    Run.OS << "Test#,Transfer#,NumBytes,Src,Exe,Dst,CUs,BW(GB/s),Time(ms),"
+              "SrcAddr,DstAddr\n";
+  Output =
+      Asked.Chosen ? Asked.Chosen->MakePrinter(Run) : makeTablePrinter(Run);
+}
+
+/// Returns \p Status if there are \p Errors, and otherwise 0.
+int Conductor::refuse(ArrayRef<std::string> Errors, int Status) {
+  for (const std::string &Message : Errors)
+    printError(Run.OS, Message);
+  return Errors.empty() ? 0 : Status;
+}
+
+int Conductor::lead() {
+  int Status = 0;
+  while (true) {
+    Expected<Round> Next = obtainRound();
+    if (!Next)
+      return refuse(toString(Next.takeError()), ExitFailure);
+    Definitions.reset();
+    if (Next->Runnable) {
+      Run.Running = std::move(*Next->Runnable);
+      if (!Output)
+        begin();
+      if (!Relay(Run, *Output, Work.How, Stop, Warnings,
+                 Dump ? &*Dump : nullptr)
+               .run(With))
+        Status = ExitFailure;
+      else if (auto More = Output->nextRound(); !More.empty())
+        Definitions = std::move(More);
+    }
+    if (Status == 0)
+      Status = refuse(Next->Errors, Asked.Chosen ? Asked.Chosen->StatusOfRefusal
+                                                 : ExitFailure);
+    if (!Next->Runnable)
+      return Status == 0 && Output ? Output->finish() : Status;
+  }
+}
+
+int Conductor::run(Machine Target) {
+  int StatusOfRefusal = ExitFailure;
+  Error Failed = prepare(std::move(Target));
+  if (!Failed && Asked.Chosen && Asked.Chosen->Prepare) {
+    Failed = Asked.Chosen->Prepare(Work);
+    StatusOfRefusal = Asked.Chosen->StatusOfRefusal;
+  }
+  if (!Failed)
+    Failed = openDump();
+  if (Error Any = Set.How.cluster().settle("its settings", std::move(Failed)))
+    return refuse(toString(std::move(Any)), StatusOfRefusal);
+  if (Work.How.rank() != 0)
+    return follow();
+
+  const int Status = lead();
+  Warnings.print(Run.OS);
+  if (!Dump || !Dump->has_error())
+    return Status;
+  const std::string Why = Dump->error().message();
+  Dump->clear_error();
+  return refuse("cannot write TB_DUMP_CFG_FILE: " + Why, ExitFailure);
+}

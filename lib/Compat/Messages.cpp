@@ -1,0 +1,57 @@
+//===- Messages.cpp - Errors and warnings, as scripts look for them -------===//
+
+#include "Compat/Messages.h"
+
+#include "Basic/Diagnostics/Script.h"
+#include "Basic/Diagnostics/Transfer.h"
+#include "Report/Figures.h"
+
+#include "llvm/ADT/StringExtras.h"
+
+using namespace tb;
+
+static void print(raw_ostream &OS, StringRef Tag, StringRef Message) {
+  OS << Tag
+     << llvm::join(llvm::map_range(llvm::split(Message, '\n'), printable),
+                   "\n" + std::string(Tag.size(), ' '))
+     << '\n';
+  OS.flush();
+}
+
+void compat::printError(raw_ostream &OS, StringRef Message) {
+  print(OS, "[ERROR] ", Message);
+}
+
+void compat::printWarning(raw_ostream &OS, StringRef Message) {
+  print(OS, "[WARN] ", Message);
+}
+
+void compat::PendingWarnings::print(raw_ostream &OS, uint32_t UpToLine) {
+  for (auto At = Waiting.begin(); At != Waiting.end() && At->first <= UpToLine;
+       At = Waiting.erase(At))
+    printWarning(OS, At->second);
+}
+
+std::string compat::describe(const Diagnostic &Found,
+                             const SourceManager &Sources) {
+  if (!Found.Range.isValid())
+    return Found.Message;
+  constexpr size_t MostQuoted = 160;
+  const StringRef Line = Sources.text(Sources.lineAround(Found.Range)).trim();
+  std::string Text = formatv("{0}:{1}: {2}", Sources.name(Found.Range.File),
+                             Sources.lineNumber(Found.Range), Found.Message);
+  if (Found.Level == Severity::Error && Line.size() <= MostQuoted)
+    Text += ("\n" + Line).str();
+  for (const Diagnostic &Note : Found.Notes)
+    // That one is about the flags of tbc.
+    if (Note.Kind != &diag::note_other_machine)
+      Text += "\n" + Note.Message;
+  return Text;
+}
+
+std::string compat::describeBriefly(const Diagnostic &Found) {
+  StringRef Text = Found.Message;
+  if (Found.Kind == &diag::err_assertion_failed)
+    Text.consume_front("assertion failed: ");
+  return Text.str();
+}

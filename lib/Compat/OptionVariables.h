@@ -1,0 +1,26 @@
+//===- OptionVariables.h - The variables that are options -----------------===//
+//
+// Options.td names each. Most take the option's own values; this translates
+// those that TransferBench numbers in another way.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef TB_COMPAT_OPTIONVARIABLES_H
+#define TB_COMPAT_OPTIONVARIABLES_H
+
+#include "Basic/Options.h"
+
+namespace tb::compat {
+
+/// The options whose variables are set. An error names the variable.
+Expected<Options> readOptionVariables();
+
+/// The value in \p Settings, as the variable of \p Which would give it.
+std::string spellAsVariable(Option Which, const Options &Settings);
+
+/// The option's help, and what the numbers of a choice stand for.
+std::string explainVariable(Option Which);
+
+} // namespace tb::compat
+
+#endif // TB_COMPAT_OPTIONVARIABLES_H

@@ -1,0 +1,88 @@
+//===- Relay.cpp - Passes the results of a plan on to a printer -----------===//
+
+#include "Compat/Relay.h"
+
+#include "Compat/ResultTable.h"
+#include "Report/Figures.h"
+
+using namespace tb;
+using namespace tb::compat;
+
+bool Relay::run(const Machinery &With) {
+  for (const Test &T : Run.Running.Source.Tests) {
+    const bool IsSwept = !How.Sizes.empty() &&
+                         llvm::any_of(T.Statements, [](const Statement &S) {
+                           return S.IsResizable;
+                         });
+    Coming.insert(Coming.end(), IsSwept ? How.Sizes.size() : 1, &T);
+  }
+  announceNext();
+  const Results All = With.Run(Run.Running, How, *this);
+  Bar.clear();
+  if (HasStopped) {
+    Stop = false;
+    return !HasFailed;
+  }
+  if (!All.Failure.empty())
+    printError(Run.OS, All.Failure);
+  echo(All.LastEchoes);
+  return All.Failure.empty();
+}
+
+void Relay::echo(ArrayRef<std::string> Lines) const {
+  if (!Run.Style.IsCsv)
+    for (const std::string &Line : Lines)
+      Run.OS << printable(Line) << '\n';
+}
+
+void Relay::announceNext() {
+  if (Done < Coming.size()) {
+    if (Done == 0 || Coming[Done] != Coming[Done - 1])
+      echo(Coming[Done]->Echoes);
+    Output.announce(*Coming[Done]);
+  }
+  Run.OS.flush();
+}
+
+void Relay::pauses(StringRef Prompt) {
+  Bar.clear();
+  Run.OS << Prompt << '\n';
+  Run.OS.flush();
+}
+
+/// With the sizes and the sub-executors that ran.
+void Relay::dump(Test Ran, const TestResult &Result) const {
+  for (const TransferResult &Row : Result.Transfers) {
+    Statement &S = Ran.Statements[Row.Statement];
+    S.Settings.set(Option::Subexecs, Row.Subexecs);
+    if (S.IsResizable)
+      S.Length = int64_t(Row.Bytes / sizeof(float));
+  }
+  *Dump << advancedLine(Ran, /*WithRanks=*/true) << '\n';
+  Dump->flush();
+}
+
+void Relay::finished(const TestResult &Result) {
+  Bar.clear();
+  const Test &Source = *Coming[Done++];
+  if (Dump)
+    dump(Source, Result);
+  HasFailed = Result.Outcome == Status::Failed && !Output.takesFailures();
+  if (HasFailed)
+    printError(Run.OS, Result.Name + ": " + Result.Reason);
+  else
+    Output.add(Source, Result);
+
+  for (const std::string &Warning : Result.Warnings)
+    Warnings.add(Warning, /*Line=*/0);
+  if (Output.takesInterjections())
+    Warnings.print(Run.OS, Source.Declared.Line);
+
+  // Nobody would see further results.
+  HasFailed |= llvm::outs().has_error();
+  HasStopped = HasFailed || Output.hasSeenEnough();
+  if (HasStopped)
+    Stop = true;
+  else
+    announceNext();
+}

@@ -1,0 +1,7 @@
+tb_add_program(tbbench SOURCES tbbench.cpp DEPENDS Compat)
+
+foreach(plugin tbmpi tbfabric)
+  if(TARGET ${plugin})
+    add_dependencies(tbbench ${plugin})
+  endif()
+endforeach()
