@@ -245,6 +245,6 @@ std::unique_ptr<Printer> compat::makeTablePrinter(const Session &Run) {
 std::string compat::advancedLine(const Test &Source, bool WithRanks) {
   std::string Line;
   llvm::raw_string_ostream OS(Line);
-  printTransfers(OS, {.Tests = {Source}}, {.Ranks = WithRanks ? 2U : 1U});
+  printTransferLine(OS, Source, WithRanks);
   return StringRef(Line).rtrim().str();
 }

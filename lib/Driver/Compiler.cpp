@@ -13,7 +13,8 @@ using namespace tb;
 
 std::optional<Program> tb::check(FileId File, const CompilerSettings &Settings,
                                  DiagnosticEngine &Diags) {
-  const ast::File Tree = parse(File, Diags);
+  const ast::File Tree =
+      Settings.TakesOnlyLines ? parseLines(File, Diags) : parse(File, Diags);
   Program Checked = analyze(Tree, Settings.Target, Settings.Front, Diags);
   if (Diags.hasErrors())
     return std::nullopt;

@@ -85,7 +85,7 @@ static void runParser(SourceRange Input, bool HasLines, DiagnosticEngine &Diags,
   }
 }
 
-static ast::Block parseConfig(FileId File, DiagnosticEngine &Diags) {
+ast::File tb::parseLines(FileId File, DiagnosticEngine &Diags) {
   ast::Block Statements;
   for (ast::ConfigItem &Item : parseConfigFile(File, Diags)) {
     if (const auto *Echo = std::get_if<ast::ConfigEcho>(&Item)) {
@@ -96,7 +96,7 @@ static ast::Block parseConfig(FileId File, DiagnosticEngine &Diags) {
       Statements.push_back({Line.Range, std::move(Line)});
     }
   }
-  return Statements;
+  return {File, std::move(Statements)};
 }
 
 /// Whether a syntax error of the script's own has been reported since there
@@ -120,7 +120,7 @@ static bool hasSyntaxErrors(const DiagnosticEngine &Diags, size_t Before,
 
 ast::File tb::parse(FileId File, DiagnosticEngine &Diags) {
   if (Diags.sources().name(File).ends_with_insensitive(".cfg"))
-    return {File, parseConfig(File, Diags)};
+    return parseLines(File, Diags);
 
   const uint32_t Size = Diags.sources().text(File).size();
   const size_t Before = Diags.diagnostics().size();

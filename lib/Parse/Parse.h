@@ -13,6 +13,9 @@ namespace tb {
 /// the text that the source manager holds.
 ast::File parse(FileId File, DiagnosticEngine &Diags);
 
+/// Reads only transfer lines, whatever the file's name.
+ast::File parseLines(FileId File, DiagnosticEngine &Diags);
+
 /// Reads \p Text as one expression. Null after reporting a mistake.
 ast::ExprPtr parseExpression(SourceRange Text, DiagnosticEngine &Diags);
 

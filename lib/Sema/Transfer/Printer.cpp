@@ -43,7 +43,7 @@ TransferRoute tb::routeOf(const Test &T, const Statement &S) {
   return Route;
 }
 
-static void printTest(raw_ostream &OS, const Test &T, bool WithRanks) {
+void tb::printTransferLine(raw_ostream &OS, const Test &T, bool WithRanks) {
   auto Count = [&](Statement::Kind Form) {
     return llvm::count_if(T.Statements,
                           [=](const Statement &S) { return S.Form == Form; });
@@ -69,7 +69,7 @@ static void printTest(raw_ostream &OS, const Test &T, bool WithRanks) {
 void tb::printTransfers(raw_ostream &OS, const Program &P,
                         const Machine &Target) {
   for (const Test &T : P.Tests)
-    printTest(OS, T, Target.Ranks > 1);
+    printTransferLine(OS, T, Target.Ranks > 1);
 }
 
 void tb::printExpansion(raw_ostream &OS, const ast::TransferLine &Line,

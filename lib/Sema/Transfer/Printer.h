@@ -17,8 +17,10 @@ TransferRoute routeOf(const Test &T, const Statement &S);
 /// "C0G0 G0 G1".
 std::string spellRoute(const TransferRoute &Route, bool WithRanks);
 
-/// Prints each test of plain transfers as one advanced-mode line that
-/// TransferBench runs, and a comment for any other test.
+/// Prints a test of plain transfers as one advanced-mode line that
+/// TransferBench runs, and any other test as a comment.
+void printTransferLine(raw_ostream &OS, const Test &T, bool WithRanks);
+/// Likewise each test.
 void printTransfers(raw_ostream &OS, const Program &P, const Machine &Target);
 
 /// Prints what the wildcards of \p Line expand to, in the same notation but
