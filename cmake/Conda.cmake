@@ -5,7 +5,11 @@ set(prefix ${TB_CONDA_PREFIX})
 set(CMAKE_C_COMPILER ${prefix}/bin/clang CACHE FILEPATH "")
 set(CMAKE_CXX_COMPILER ${prefix}/bin/clang++ CACHE FILEPATH "")
 set(CMAKE_PREFIX_PATH ${prefix} CACHE PATH "")
-set(CMAKE_INCLUDE_PATH ${prefix}-hip/include CACHE PATH "")
+# This clang has a C library of its own. The site's HIP and libfabric headers
+# must be found too, but nothing of the site's may come before it.
+set(CMAKE_CXX_FLAGS "$ENV{CXXFLAGS} -idirafter /usr/include" CACHE STRING "")
+# A static hwloc could only be the site's, and would not match the headers.
+set(TB_HWLOC_IS_STATIC OFF CACHE BOOL "")
 
 # ANTLR's script looks for Java on the PATH.
 set(ANTLR_GENERATOR ${CMAKE_COMMAND} -E env --modify
