@@ -7,6 +7,7 @@ option(TB_TESTS "Build the tests and the benchmark" ON)
 list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 include(Dependencies)
 include(CompilerSettings)
+include(Install)
 include(Targets)
 
 # The programs look for it beside their own folder.
@@ -15,8 +16,11 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/share ${PROJECT_BINARY_DIR}/share SYMBOLI
 add_subdirectory(utils/TableGen)
 add_subdirectory(grammar)
 add_subdirectory(lib)
+add_subdirectory(utils/Manual)
 add_subdirectory(tools)
 if(TB_TESTS)
   add_subdirectory(bench)
   add_subdirectory(test)
 endif()
+
+include(Package)

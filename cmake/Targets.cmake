@@ -1,7 +1,5 @@
 # How a folder declares its library, program, unit tests and tables.
 
-include(Install)
-
 function(tb_configure_target target)
   target_precompile_headers(${target} REUSE_FROM tbPrecompiled)
   add_dependencies(${target} tb-tables)

@@ -5,18 +5,19 @@ import platform
 import shutil
 import sys
 
-import lit.formats
+sys.path.append(os.path.join(os.path.dirname(__file__), "Inputs"))
+from formats import TextTest  # noqa: E402
 
 config.name = "tbc"
-config.test_format = lit.formats.ShTest(execute_external=False)
+config.test_format = TextTest(execute_external=False)
 config.suffixes = [".tb", ".cfg", ".test"]
 config.excludes = ["Inputs", "Unit", "lit.local.cfg"]
 config.test_source_root = os.path.dirname(__file__)
 config.test_exec_root = os.path.join(config.build_dir, "test")
 
-path = os.pathsep.join(
-    [os.path.join(config.build_dir, "bin"), config.llvm_bin, os.environ["PATH"]]
-)
+# conda-forge keeps FileCheck and its like in libexec.
+llvm_tools = [config.llvm_bin, f"{os.path.dirname(config.llvm_bin)}/libexec/llvm"]
+path = os.pathsep.join([f"{config.build_dir}/bin", *llvm_tools, os.environ["PATH"]])
 config.environment["PATH"] = path
 config.environment["TB_CACHE_DIR"] = os.path.join(config.test_exec_root, "cache")
 
@@ -34,6 +35,9 @@ data = os.environ.get("TB_DATA_DIR", "")
 if os.path.isdir(data):
     config.available_features.add("data")
     config.substitutions.append(("%{data}", os.path.abspath(data)))
+
+if os.path.exists(f"{config.build_dir}/lib/libtbsim.so"):
+    config.available_features.add("simulator")
 
 plugins = [f"{config.build_dir}/lib/libtb{name}.so" for name in ("mpi", "fabric")]
 if all(map(os.path.exists, plugins)) and shutil.which("mpirun", path=path):

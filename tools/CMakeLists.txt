@@ -1,4 +1,3 @@
-add_subdirectory(../utils/Manual Manual)
 add_subdirectory(tbc)
 add_subdirectory(tbrun)
 add_subdirectory(tbbench)

@@ -23,7 +23,8 @@ static Error checkLimits(const tbc::RunOptions &With) {
   return Error::success();
 }
 
-static Expected<RunOptions> readRunOptions(const tbc::RunOptions &With) {
+static Expected<RunOptions> readRunOptions(const Plan &P,
+                                           const tbc::RunOptions &With) {
   RunOptions How{.Sizes = With.Sizes,
                  .TestPattern = With.Tests,
                  .Timeout = std::chrono::duration<double>(With.TimeoutSeconds),
@@ -37,11 +38,15 @@ static Expected<RunOptions> readRunOptions(const tbc::RunOptions &With) {
     if (!llvm::is_contained(runTimeOptions(), Given.Which))
       return failure("option '{0}' shapes the plan, so give it to compile()",
                      info(Given.Which).Name);
+  for (const Test &T : P.Source.Tests)
+    if (How.settingsOf(P.Source, T).get(Option::Pause))
+      return failure("test '{0}' would pause, which needs tbrun's terminal",
+                     T.Name);
   return How;
 }
 
 static Results runAsAsked(const Plan &P, const tbc::RunOptions &With) {
-  Expected<RunOptions> How = readRunOptions(With);
+  Expected<RunOptions> How = readRunOptions(P, With);
   if (!How)
     return {.IsSimulated = With.Simulate,
             .Failure = toString(How.takeError()),

@@ -28,6 +28,7 @@ tb_add_library(Basic
     ElementType.cpp
     Encoding.cpp
     GpuTarget.cpp
+    Help.cpp
     Installation.cpp
     JsonInput.cpp
     Lookalikes.cpp

@@ -15,7 +15,7 @@ namespace fs = llvm::sys::fs;
 
 static cl::OptionCategory InputFlags("Input and output");
 static cl::OptionCategory TargetFlags("The machine and its kernels");
-static cl::OptionCategory DefaultFlags("Defaults for the options of `with`");
+static cl::OptionCategory DefaultFlags("The options of `with`, as defaults");
 
 static cl::opt<std::string> Input(cl::Positional,
                                   cl::desc("<FILE, or - for standard input>"),

@@ -6,6 +6,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Basic/Installation.h"
+#include "Basic/Options.h"
 #include "Basic/Output.h"
 #include "Help.h"
 
@@ -42,10 +43,25 @@ static std::vector<std::string> suggestionsFor(const Flag &Which) {
     Models.emplace_back("host");
     return Models;
   }
-  if (!StringRef(Which.Value).contains('|'))
-    return {};
-  const auto Words = llvm::split(Which.Value, '|');
+  SmallVector<StringRef> Words;
+  for (const OptionInfo &Row : allOptions())
+    if (Which.Name == "--" + Row.flag())
+      llvm::SplitString(Row.Choices, Words);
   return {Words.begin(), Words.end()};
+}
+
+/// The commands of a section that lists them, one to a line. A word in capitals
+/// stands for what the user chooses.
+static std::vector<std::string> commandsIn(const Section &Part) {
+  std::vector<std::string> Commands;
+  for (StringRef Line : Part.Text) {
+    const StringRef Word = llvm::getToken(Line).first;
+    if (Word == "PRESET")
+      llvm::append_range(Commands, namesIn("presets"));
+    else if (Word != Word.upper())
+      Commands.emplace_back(Word);
+  }
+  return Commands;
 }
 
 int main(int Argc, char **Argv) {
@@ -55,9 +71,12 @@ int main(int Argc, char **Argv) {
   const auto Input =
       ExitOnFailure(llvm::errorOrToExpected(llvm::MemoryBuffer::getSTDIN()));
   Help Read = ExitOnFailure(readHelp(Program, Input->getBuffer()));
-  for (Section &Part : Read.Sections)
+  for (Section &Part : Read.Sections) {
     for (Flag &Each : Part.Flags)
       Each.Suggestions = suggestionsFor(Each);
+    if (Part.Title == "COMMANDS")
+      Read.Operands = commandsIn(Part);
+  }
 
   ExitOnFailure(llvm::errorCodeToError(sys::fs::create_directories(Folder)));
   const auto Write = [&](const Twine &Name, auto Print) {

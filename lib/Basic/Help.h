@@ -1,0 +1,17 @@
+//===- Help.h - Makes what --help prints easy to read ---------------------===//
+
+#ifndef TB_BASIC_HELP_H
+#define TB_BASIC_HELP_H
+
+#include "Basic/LLVM.h"
+#include "llvm/Support/CommandLine.h"
+
+namespace tb {
+
+/// Lists --help and --version under \p Home, adds the words that each row of
+/// Options.td takes, and breaks long descriptions into lines.
+void arrangeHelp(const llvm::cl::OptionCategory &Home);
+
+} // namespace tb
+
+#endif // TB_BASIC_HELP_H
