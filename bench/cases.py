@@ -160,6 +160,14 @@ def overheads(size: int) -> Iterator[Case]:
         "buffers + 64 MiB",
         Target(1, is_ceiling=True),
     )
+    yield Comparison(
+        "tbbench",
+        "ms",
+        probes.StartTime(transfer(1, 1, 4096, 1), compiles=True),
+        probes.StartTime(transfer(1, 1, 4096, 1), compiles=False),
+        "tbrun",
+        Target(2, is_ceiling=True),
+    )
 
 
 def balancing() -> Iterator[Case]:

@@ -3,6 +3,7 @@
 import json
 import os
 import re
+import statistics
 import subprocess
 import sys
 import time
@@ -111,6 +112,30 @@ class CheckTime:
         start = time.perf_counter()
         run(shop.programs / "tbc", "--check", source)
         return (time.perf_counter() - start) * 1e3
+
+
+@dataclass(frozen=True)
+class StartTime:
+    """Milliseconds for a process that runs a small transfer line once.
+
+    tbbench compiles it, through a warm cache; tbrun is given the plan.
+    """
+
+    line: str
+    compiles: bool
+
+    def measure(self, shop: Workshop) -> float:
+        flags = ["--iterations=1", "--warmups=0"]
+        command = [shop.programs / "tbrun", shop.plan(self.line), *flags]
+        if self.compiles:
+            command = [shop.programs / "tbbench", "cmdline", "4K", self.line]
+        environment = os.environ | {"NUM_ITERATIONS": "1", "NUM_WARMUPS": "0"}
+        times = []
+        for _ in range(1 + ITERATIONS):
+            start = time.perf_counter()
+            run(*command, environment=environment)
+            times.append(time.perf_counter() - start)
+        return statistics.median(times[1:]) * 1e3
 
 
 def result_beside_rival(shop: Workshop, text: str) -> Any:
