@@ -7,11 +7,12 @@
 
 #include "Basic/DiagnosticPrinter.h"
 
+#include "Basic/Lookalikes.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
 
+#include <cstdlib>
 #include <map>
 
 using namespace tb;
@@ -64,23 +65,38 @@ Excerpt::Excerpt(const SourceManager &Sources, SourceRange Focus) {
     Width = Text.size();
   }
   for (StringRef Rest = Sources.text(Shown); !Rest.empty();) {
-    const unsigned Length = llvm::getNumBytesForUTF8(Rest.front());
-    append(Rest.take_front(Length));
-    Rest = Rest.drop_front(Length);
+    const StringRef Character = firstCharacter(Rest);
+    append(Character);
+    Rest = Rest.drop_front(Character.size());
   }
   Columns.push_back(Width);
   if (Shown.End != Line.End)
     Text += "...";
 }
 
+/// The user's text must not steer the terminal, nor hide a character.
+static std::string makeVisible(StringRef Text) {
+  std::string Visible;
+  while (!Text.empty()) {
+    const StringRef Before = Text;
+    const char32_t Character = takeCharacter(Text);
+    const StringRef Bytes = Before.drop_back(Text.size());
+    if (llvm::sys::unicode::columnWidthUTF8(Bytes) >= 0)
+      Visible += Bytes;
+    else if (Bytes.size() == 1)
+      Visible += "<" + llvm::toHex(Bytes) + ">";
+    else
+      Visible += formatv("<U+{0:X-4}>", uint32_t(Character));
+  }
+  return Visible;
+}
+
 void Excerpt::append(StringRef Character) {
-  constexpr unsigned TabStop = 8;
   Columns.insert(Columns.end(), Character.size(), Width);
-  std::string Visible = Character.str();
-  if (Character == "\t")
-    Visible.assign(TabStop - Width % TabStop, ' ');
-  else if (llvm::sys::unicode::columnWidthUTF8(Character) < 0)
-    Visible = "<" + llvm::toHex(Character) + ">";
+  const std::string Visible =
+      Character == "\t"
+          ? std::string(widthOf(Character, Width, ColumnUnit::Screen), ' ')
+          : makeVisible(Character);
   Text += Visible;
   Width += llvm::sys::unicode::columnWidthUTF8(Visible);
 }
@@ -91,27 +107,17 @@ static HighlightColor colorOf(Severity Level) {
   return Colors[unsigned(Level)];
 }
 
-/// A message may quote the user's text, which must not steer the terminal.
-static void printWithoutControls(raw_ostream &OS, StringRef Message) {
-  for (const char Byte : Message) {
-    if (uint8_t(Byte) < 0x20 || Byte == 0x7F)
-      OS << '<' << llvm::toHex(StringRef(&Byte, 1)) << '>';
-    else
-      OS << Byte;
-  }
-}
-
 static void printHeadline(raw_ostream &OS, const Diagnostic &Diag,
-                          const SourceManager &Sources) {
+                          const SourceManager &Sources, ColumnUnit Columns) {
   if (Diag.Range.isValid()) {
-    const SourceRange Line = Sources.lineAround(Diag.Range);
+    const Position Place = positionOf(Sources, Diag.Range, Columns);
     WithColor(OS, raw_ostream::SAVEDCOLOR, /*Bold=*/true)
-        << Sources.name(Line.File) << ':' << Sources.lineNumber(Line) << ':'
-        << std::min(Diag.Range.Begin, Line.End) - Line.Begin + 1 << ": ";
+        << Sources.name(Diag.Range.File) << ':' << Place.Line << ':'
+        << Place.Column << ": ";
   }
   WithColor(OS, colorOf(Diag.Level)) << severityName(Diag.Level) << ": ";
   WithColor Bold(OS, raw_ostream::SAVEDCOLOR, /*Bold=*/true);
-  printWithoutControls(OS, Diag.Message);
+  OS << makeVisible(Diag.Message);
   if (Diag.Level != Severity::Note)
     OS << " [" << Diag.Kind->Name << ']';
 }
@@ -130,29 +136,42 @@ static void printExcerpt(raw_ostream &OS, const Diagnostic &Diag,
       Line.column(Diag.Range.End) - Line.column(Diag.Range.Begin);
   PrintUnder(Diag.Range.Begin, "^" + std::string(std::max(Width, 1U) - 1, '~'));
   for (const FixIt &Fix : Diag.FixIts)
-    if (Line.shows(Fix.Range) && !Fix.Replacement.empty())
+    if (Line.shows(Fix.Range) && !StringRef(Fix.Replacement).trim().empty())
       PrintUnder(Fix.Range.Begin, Fix.Replacement);
 }
 
 static void print(raw_ostream &OS, const Diagnostic &Diag,
-                  const SourceManager &Sources) {
-  printHeadline(OS, Diag, Sources);
+                  const SourceManager &Sources, ColumnUnit Columns) {
+  printHeadline(OS, Diag, Sources, Columns);
   OS << '\n';
   if (Diag.Range.isValid())
     printExcerpt(OS, Diag, Sources);
   for (const Diagnostic &Note : Diag.Notes)
-    print(OS, Note, Sources);
+    print(OS, Note, Sources, Columns);
 }
 
 /// Each stage reports in an order of its own. Those of one line keep the order
 /// in which they were found, which puts a cause before what follows from it.
-void tb::printDiagnostics(raw_ostream &OS, const DiagnosticEngine &Diags) {
+std::vector<const Diagnostic *>
+tb::inReadingOrder(const DiagnosticEngine &Diags) {
   std::multimap<std::pair<FileId, unsigned>, const Diagnostic *> Sorted;
   for (const Diagnostic &Diag : Diags.diagnostics()) {
     const unsigned Line =
         Diag.Range.isValid() ? Diags.sources().lineNumber(Diag.Range) : 0;
     Sorted.insert({{Diag.Range.File, Line}, &Diag});
   }
-  for (const Diagnostic *Diag : llvm::make_second_range(Sorted))
-    print(OS, *Diag, Diags.sources());
+  const auto InOrder = llvm::make_second_range(Sorted);
+  return {InOrder.begin(), InOrder.end()};
+}
+
+void tb::printDiagnostics(raw_ostream &OS, const DiagnosticEngine &Diags,
+                          ColumnUnit Columns) {
+  for (const Diagnostic *Diag : inReadingOrder(Diags))
+    print(OS, *Diag, Diags.sources(), Columns);
+}
+
+ColumnUnit tb::columnsOfCaller() {
+  if (std::getenv("INSIDE_EMACS"))
+    return ColumnUnit::Screen;
+  return std::getenv("VIMRUNTIME") ? ColumnUnit::Byte : ColumnUnit::Character;
 }

@@ -2,6 +2,8 @@
 
 #include "Basic/JsonInput.h"
 
+#include "Basic/Lookalikes.h"
+
 using namespace tb;
 namespace json = llvm::json;
 
@@ -26,7 +28,9 @@ Expected<json::Value> tb::parseJson(StringRef Text) {
   if (isNestedTooDeeply(Text))
     return failure("it is nested too deeply");
   Expected<json::Value> Root = json::parse(Text);
-  if (!Root)
-    return failure("it is not valid JSON: {0}", toString(Root.takeError()));
-  return Root;
+  if (Root)
+    return Root;
+  const std::string Mistake = toString(Root.takeError());
+  return failure("it is not valid JSON: {0}",
+                 describeFirstLookalike(Text).value_or(Mistake));
 }

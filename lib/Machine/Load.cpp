@@ -1,17 +1,16 @@
 //===- Load.cpp - Turns the value of --machine into a Machine -------------===//
 
 #include "Machine/Load.h"
+#include "Basic/Encoding.h"
+#include "Basic/Lookalikes.h"
 #include "Machine/Counts.h"
 #include "Machine/Hwloc.h"
 #include "Machine/MachineFile.h"
 #include "Machine/Nccl.h"
 #include "Machine/Wiring.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
-
-#include <array>
 
 using namespace tb;
 
@@ -28,33 +27,11 @@ static constexpr std::pair<StringRef, StringRef> ModelsOfGpus[] = {
 /// It has figures for the links of any other GPU.
 static constexpr StringRef DefaultModel = "defaults";
 
-/// Pipes are welcome, so the size is not known beforehand.
-static Expected<std::string> readFile(StringRef Path) {
-  constexpr size_t MaxMiB = 64;
-  Expected<llvm::sys::fs::file_t> File =
-      llvm::sys::fs::openNativeFileForRead(Path);
-  if (!File)
-    return failure("{0}; {1}", toString(File.takeError()), Forms);
-  const llvm::scope_exit Close(
-      [&] { std::ignore = llvm::sys::fs::closeFile(*File); });
-  std::string Text;
-  std::array<char, 1 << 16> Block;
-  while (Text.size() <= MaxMiB << 20) {
-    Expected<size_t> Read = llvm::sys::fs::readNativeFile(*File, Block);
-    if (!Read)
-      return Read.takeError();
-    if (*Read == 0)
-      return Text;
-    Text.append(Block.data(), *Read);
-  }
-  return failure("it is larger than {0} MiB", MaxMiB);
-}
-
 static Expected<Machine> machineFromText(StringRef Text) {
-  Text.consume_front("\xEF\xBB\xBF");
+  const StringRef Whole = Text;
   Text = Text.ltrim();
   if (Text.starts_with("{"))
-    return machineFromJson(Text);
+    return machineFromJson(Whole);
   if (Text.starts_with("<") && Text.contains("<topology"))
     return machineFromHwlocXml(Text);
   if (Text.starts_with("<")) {
@@ -64,12 +41,19 @@ static Expected<Machine> machineFromText(StringRef Text) {
     if (Root->Name == "system")
       return machineFromNccl(*Root);
   }
+  if (const std::optional<std::string> Pasted = describeFirstLookalike(
+          Whole.take_until([](char C) { return C == '{' || C == '<'; })))
+    return failure("{0}", *Pasted);
   return failure("it {0}; {1}",
                  Text.empty() ? "is empty" : "describes no machine", Forms);
 }
 
 static Expected<Machine> machineFromFile(StringRef Path) {
-  Expected<std::string> Text = readFile(Path);
+  constexpr size_t MaxBytes = size_t{64} << 20;
+  if (const std::error_code Absent =
+          llvm::sys::fs::access(Path, llvm::sys::fs::AccessMode::Exist))
+    return failure("{0}; {1}", Absent.message(), Forms);
+  Expected<std::string> Text = readTextFile(Path, MaxBytes);
   if (!Text)
     return Text.takeError();
   Expected<Machine> M = machineFromText(*Text);

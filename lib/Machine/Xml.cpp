@@ -2,6 +2,8 @@
 
 #include "Machine/Xml.h"
 
+#include "Basic/Lookalikes.h"
+
 #include <libxml/parser.h>
 
 using namespace tb;
@@ -34,6 +36,22 @@ static void noteMistake(void *Context, int Line, StringRef What) {
     First = formatv("line {0}: {1}", Line, What.split('\n').first);
 }
 
+std::optional<std::string> tb::describeLookalikeInTag(StringRef Text) {
+  // Between tags and in comments they do no harm, so there they become blanks.
+  std::string Tags;
+  for (StringRef End; !Text.empty();) {
+    if (Text.starts_with(End))
+      End = !Text.starts_with("<")     ? ""
+            : Text.starts_with("<!--") ? "-->"
+                                       : ">";
+    const StringRef Before = Text;
+    const char32_t Character = takeCharacter(Text);
+    Tags +=
+        End == ">" || Character == '\n' ? Before.drop_back(Text.size()) : " ";
+  }
+  return describeFirstLookalike(Tags);
+}
+
 Expected<XmlElement> tb::parseXml(StringRef Text) {
   const Parser Reading(xmlNewParserCtxt(), xmlFreeParserCtxt);
   if (!Reading)
@@ -56,7 +74,7 @@ Expected<XmlElement> tb::parseXml(StringRef Text) {
                                         XML_PARSE_NONET | XML_PARSE_BIG_LINES),
                       xmlFreeDoc);
   if (!FirstMistake.empty())
-    return failure("{0}", FirstMistake);
+    return failure("{0}", describeLookalikeInTag(Text).value_or(FirstMistake));
   const xmlNode *Root = xmlDocGetRootElement(Read.get());
   if (!Root)
     return failure("it is not well-formed XML");

@@ -26,6 +26,10 @@ struct XmlElement {
 /// Reads nothing but \p Text: a document type, and so any entity, is an error.
 Expected<XmlElement> parseXml(StringRef Text);
 
+/// A pasted quote or space in a tag, which explains a syntax error better than
+/// a parser can.
+std::optional<std::string> describeLookalikeInTag(StringRef Text);
+
 } // namespace tb
 
 #endif // TB_MACHINE_XML_H

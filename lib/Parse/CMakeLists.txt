@@ -9,6 +9,7 @@ tb_add_library(Parse
     Script/BuildStatements.cpp
     Script/Literals.cpp
     Script/Recovery.cpp
+    Script/Strays.cpp
     Script/Tokenizer.cpp
   DEPENDS Basic TransferParse
   LINK tbScriptGrammar)

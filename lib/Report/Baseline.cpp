@@ -2,6 +2,7 @@
 
 #include "Report/Baseline.h"
 
+#include "Basic/Encoding.h"
 #include "Basic/JsonInput.h"
 #include "Basic/Text.h"
 #include "Report/Figures.h"
@@ -9,7 +10,6 @@
 #include "Runtime/Wording.h"
 
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Regex.h"
 
 #include <cmath>
@@ -63,10 +63,11 @@ static Expected<std::vector<RecordedTest>> readTests(StringRef Path) {
   if (llvm::sys::fs::get_file_type(Path) ==
       llvm::sys::fs::file_type::character_file)
     return failure("it is a device");
-  auto File = llvm::MemoryBuffer::getFile(Path);
-  if (!File)
-    return llvm::errorCodeToError(File.getError());
-  Expected<json::Value> Root = parseJson((*File)->getBuffer());
+  constexpr size_t MaxBytes = size_t{1} << 30;
+  Expected<std::string> Text = readTextFile(Path, MaxBytes);
+  if (!Text)
+    return Text.takeError();
+  Expected<json::Value> Root = parseJson(*Text);
   if (!Root)
     return Root.takeError();
   const json::Object *Run = Root->getAsObject();

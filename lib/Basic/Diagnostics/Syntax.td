@@ -3,7 +3,8 @@
 include "Basic/Diagnostics/Diagnostic.td"
 
 // Tokens.
-def err_stray_character : Error<"%0 has no meaning in a script">;
+def err_stray_character : Error<
+  "%0 has no meaning in a script%select{|; %2}1">;
 def err_unclosed_string : Error<
   "this string, or a '{' in it, is not closed on its line">;
 def err_unknown_escape : Error<

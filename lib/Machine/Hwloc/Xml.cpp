@@ -5,6 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Machine/Xml.h"
 #include "Machine/Hwloc/Topology.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -230,5 +231,9 @@ Expected<std::string> Normalizer::run() {
 }
 
 Expected<std::string> hwloc::normalizeXml(StringRef Xml) {
-  return Normalizer(Xml).run();
+  Expected<std::string> Plain = Normalizer(Xml).run();
+  if (Plain)
+    return Plain;
+  const std::string Mistake = toString(Plain.takeError());
+  return failure("{0}", describeLookalikeInTag(Xml).value_or(Mistake));
 }

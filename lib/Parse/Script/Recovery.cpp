@@ -4,8 +4,6 @@
 
 #include "Basic/Diagnostics/Syntax.h"
 #include "Basic/Text.h"
-#include "Parse/Transfer/Characters.h"
-#include "llvm/Support/ConvertUTF.h"
 
 #include "Grammar/ScriptParser.h"
 
@@ -51,19 +49,6 @@ std::string StatementRecovery::describeFound(const Token &Found) const {
   return ("'" + Text + "'").str();
 }
 
-static void reportStray(SourceRange Token, DiagnosticEngine &Diags) {
-  const StringRef Text = Diags.sources().text(Token);
-  const llvm::UTF8 *Next = Text.bytes_begin();
-  llvm::UTF32 Character = 0;
-  llvm::convertUTF8Sequence(&Next, Text.bytes_end(), &Character,
-                            llvm::strictConversion);
-  Token.End = Token.Begin + (Next - Text.bytes_begin());
-  Diagnostic &D = Diags.report(Token, diag::err_stray_character,
-                               describeCharacter(Character));
-  if (const Lookalike *Meant = findLookalike(Character))
-    D.fixIt(Token, Meant->Replacement);
-}
-
 /// The bracket in the current rule that \p Wanted would close.
 static const Token *findOpener(Parser &P, const IntervalSet &Wanted) {
   static constexpr std::pair<size_t, size_t> Pairs[] = {
@@ -87,9 +72,10 @@ void StatementRecovery::reportUnexpected(Parser &P, const Token &Found,
   const StringRef Text = Diags.sources().text(Range);
   const bool IsWord = Type <= Syntax::WITH && Type >= Syntax::ARRAY;
   if (Type == Syntax::UNCLOSED_STRING) {
-    Diags.report(Range, diag::err_unclosed_string);
+    if (!Strays.reportCurlyEnd(Range))
+      Diags.report(Range, diag::err_unclosed_string);
   } else if (Type == Syntax::UNKNOWN) {
-    reportStray(Range, Diags);
+    Strays.reportFirst(Range);
   } else if (IsWord && has(Wanted, Syntax::NAME) &&
              !has(Wanted, Syntax::NUMBER)) {
     Diags.report(Range, diag::err_reserved_word, Text,
@@ -112,10 +98,12 @@ void StatementRecovery::reportError(
 }
 
 /// Takes the rest of the statement, blocks included.
-static void skipStatement(Parser &P) {
+void StatementRecovery::skipStatement(Parser &P) {
   antlr4::TokenStream &Tokens = *P.getTokenStream();
   for (unsigned Blocks = 0; Tokens.LA(1) != Token::EOF;) {
     const size_t Type = Tokens.LA(1);
+    if (Type == Syntax::UNKNOWN)
+      Strays.reportLookalikes(Locate.of(Tokens.LT(1)));
     Tokens.consume();
     if (Type == Syntax::END && Blocks == 0)
       return;

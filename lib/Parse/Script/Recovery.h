@@ -4,6 +4,7 @@
 #define TB_PARSE_SCRIPT_RECOVERY_H
 
 #include "Basic/Diagnostic.h"
+#include "Parse/Script/Strays.h"
 #include "Parse/Script/Tokenizer.h"
 
 namespace tb {
@@ -14,7 +15,7 @@ namespace tb {
 class StatementRecovery : public antlr4::DefaultErrorStrategy {
 public:
   StatementRecovery(TokenLocator Locate, DiagnosticEngine &Diags)
-      : Locate(Locate), Diags(Diags) {}
+      : Locate(Locate), Diags(Diags), Strays(Diags) {}
 
   void reportError(antlr4::Parser *Parser,
                    const antlr4::RecognitionException &Mistake) override;
@@ -26,9 +27,11 @@ private:
   void reportUnexpected(antlr4::Parser &Parser, const antlr4::Token &Found,
                         const antlr4::misc::IntervalSet &Wanted);
   std::string describeFound(const antlr4::Token &Found) const;
+  void skipStatement(antlr4::Parser &Parser);
 
   TokenLocator Locate;
   DiagnosticEngine &Diags;
+  StrayReporter Strays;
   /// Whether a mistake that has been reported is on its way to its statement.
   bool IsUnwinding = false;
 };

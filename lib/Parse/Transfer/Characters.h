@@ -1,31 +1,16 @@
-//===- Characters.h - Characters that only look like ASCII ----------------===//
+//===- Characters.h - The ASCII that the lexer is given -------------------===//
 //
-// Text pasted from a document or a web page brings typographic arrows, dashes
-// and spaces. A lexer is given the ASCII that they stand for, so that each gets
-// one error with a fix-it and the rest of the line is still understood.
+// A lexer is given the ASCII that a lookalike stands for, so that each gets one
+// error with a fix-it and the rest of the line is still understood.
 //
 //===----------------------------------------------------------------------===//
 
 #ifndef TB_PARSE_TRANSFER_CHARACTERS_H
 #define TB_PARSE_TRANSFER_CHARACTERS_H
 
-#include "Basic/LLVM.h"
+#include "Basic/Lookalikes.h"
 
 namespace tb {
-
-struct Lookalike {
-  /// The code points [First, Last].
-  char32_t First, Last;
-  StringRef Name;
-  /// What to write instead; empty if the character should just go.
-  StringRef Replacement;
-};
-
-/// Null unless \p Character is easily taken for ASCII, or cannot be seen.
-const Lookalike *findLookalike(char32_t Character);
-
-/// "a no-break space (U+00A0)", "'é' (U+00E9)", "U+0007" or "'$'".
-std::string describeCharacter(char32_t Character);
 
 /// Valid UTF-8 with one ASCII character for each code point: the last of its
 /// replacement or a blank for a lookalike, and '?' for any other.

@@ -1,0 +1,85 @@
+//===- Strays.cpp - Reports characters that make no token -----------------===//
+
+#include "Parse/Script/Strays.h"
+
+#include "Basic/Diagnostics/Syntax.h"
+#include "Basic/Lookalikes.h"
+
+using namespace tb;
+
+/// Calls \p Visit on the characters of \p Range until it returns false.
+static void forEachCharacter(const SourceManager &Sources, SourceRange Range,
+                             function_ref<bool(SourceRange, char32_t)> Visit) {
+  SourceRange Where = Range.before();
+  for (StringRef Rest = Sources.text(Range); !Rest.empty();) {
+    const char32_t Character = takeCharacter(Rest);
+    Where = {Range.File, Where.End, uint32_t(Range.End - Rest.size())};
+    if (!Visit(Where, Character))
+      return;
+  }
+}
+
+static bool isCurlyQuote(char32_t Character) {
+  const Lookalike *Known = findLookalike(Character);
+  return Known && Known->Replacement == "\"";
+}
+
+/// The quote that ends the string which \p Opener begins at \p Where. It is of
+/// the same kind, since a single one may be an apostrophe, or else straight.
+static SourceRange findCloser(const SourceManager &Sources, SourceRange Where,
+                              char32_t Opener) {
+  const char32_t Meant = Opener == '"' ? U'”' : Opener;
+  SourceRange Closer;
+  forEachCharacter(Sources, Where.after().through(Sources.lineAround(Where)),
+                   [&](SourceRange At, char32_t Character) {
+                     if (Character == '"' ||
+                         findLookalike(Character) == findLookalike(Meant))
+                       Closer = At;
+                     return !Closer.isValid();
+                   });
+  return Closer;
+}
+
+void StrayReporter::report(SourceRange Where, char32_t Character) {
+  const Lookalike *Meant = findLookalike(Character);
+  Diagnostic &Report = Diags.report(
+      Where, diag::err_stray_character, describeCharacter(Character),
+      Meant != nullptr, Meant ? Meant->advice() : "");
+  Covered = Where.End;
+  if (Meant)
+    Report.fixIt(Where, Meant->Replacement);
+  if (!isCurlyQuote(Character))
+    return;
+  const SourceRange Closer = findCloser(Diags.sources(), Where, Character);
+  if (!Closer.isValid())
+    return;
+  Covered = Closer.End;
+  if (Diags.sources().text(Closer) != "\"")
+    Report.fixIt(Closer, "\"");
+}
+
+void StrayReporter::reportFirst(SourceRange Token) {
+  forEachCharacter(Diags.sources(), Token, [&](SourceRange At, char32_t C) {
+    if (At.Begin >= Covered)
+      report(At, C);
+    return false;
+  });
+}
+
+void StrayReporter::reportLookalikes(SourceRange Token) {
+  forEachCharacter(Diags.sources(), Token, [&](SourceRange At, char32_t C) {
+    if (At.Begin >= Covered && findLookalike(C))
+      report(At, C);
+    return true;
+  });
+}
+
+bool StrayReporter::reportCurlyEnd(SourceRange String) {
+  const SourceRange Opener{String.File, String.Begin, String.Begin + 1};
+  const SourceRange Closer = findCloser(Diags.sources(), Opener, '"');
+  if (String.Begin < Covered || !Closer.isValid() ||
+      Diags.sources().text(Closer) == "\"")
+    return false;
+  reportFirst(Closer);
+  return true;
+}
