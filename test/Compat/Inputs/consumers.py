@@ -4,6 +4,7 @@ It prints what that script would find. Every consumer also fails on the words
 that acceptance suites take for a failure.
 """
 
+import csv
 import math
 import re
 import sys
@@ -61,6 +62,97 @@ def azure_table(lines):
             rate = float(cells[1].split()[0])
             assert math.isfinite(rate), line
             yield f"GPU {gpu}: {rate}"
+
+
+def numbers(line):
+    """Those between blanks, as floats; anything else there is an error."""
+    return [float(field) for field in line.split()]
+
+
+@consumer
+def cvs_a2a(lines):
+    """The eight numbers after the first `RTotal`."""
+    row = next(line for line in lines if "RTotal" in line)
+    cells = re.split(GAP, row.partition("RTotal")[2])[1:9]
+    yield f"received: {numbers(' '.join(cells))}"
+
+
+@consumer
+def cvs_p2p(lines):
+    """The fourth of the averages, of which none may be N/A."""
+    for label in ["Averages (During UniDir):", "Averages (During  BiDir):"]:
+        row = next(line for line in lines if line.startswith(label))
+        yield f"{label} {numbers(row[len(label):])[3]}"
+
+
+@consumer
+def cvs_scaling(lines):
+    """The third cell of the row that starts with `Best`."""
+    for line in lines:
+        if found := re.match(r" *Best +(?:[\d.]+\( *\d+\) +){2}([\d.]+)", line):
+            yield f"GPU 0: {float(found[1])}"
+
+
+@consumer
+def cvs_schmoo(lines):
+    """The six numbers of the row that starts with 32."""
+    for line in lines:
+        if line.split()[:1] == ["32"]:
+            yield f"32: {numbers(line)[1:]}"
+
+
+@consumer
+def cvs_preflight(lines):
+    """Cells that hold one mark; without any, the line `n/m PASS`."""
+    cells = [c.strip() for line in lines if line[:1] == "|" for c in line.split("|")]
+    passed, failed, skipped = map(cells.count, "*F.")
+    summary = next(filter(None, map(re.compile(r"(\d+)/(\d+) PASS").search, lines)))
+    assert not re.search("skip", summary.string, re.I), "that would be all it counts"
+    if passed + failed + skipped == 0:
+        passed, failed = int(summary[1]), int(summary[2]) - int(summary[1])
+    failed += sum(bool(re.search(r"\b(failed|failure)\b", s, re.I)) for s in lines)
+    too_many = skipped > 0.25 * (passed + failed + skipped)
+    verdict = "FAIL" if failed else "WARNING" if too_many else "PASS"
+    yield f"{verdict}: {passed} passed, {skipped} skipped"
+
+
+@consumer
+def guide(lines):
+    """What the acceptance guide has its reader look up, for a2a and p2p."""
+    for line in lines:
+        if found := re.fullmatch(r"(\w+) +bandwidth \(GPU Timed\): +(\S+) GB/s", line):
+            yield f"{found[1]}: {float(found[2])}"
+        elif line.split()[-1:] == ["GPU->GPU"]:
+            column = line.index("GPU->GPU")
+        elif line.startswith("Averages"):
+            yield f"GPU->GPU: {float(line[column:])}"
+
+
+@consumer
+def primus_a2a(lines):
+    """The fifth field of each `Average bandwidth` line; there must be one."""
+    (row,) = filter(re.compile(r"Average\s+bandwidth").search, lines)
+    yield f"average: {float(row.split()[4])}"
+
+
+@consumer
+def primus_p2p(lines):
+    """All four numbers of the first two lines that start with `Averages`."""
+    for line in [line for line in lines if line.startswith("Averages")][:2]:
+        yield str(numbers(line.partition(":")[2]))
+
+
+@consumer
+def azure_p2p(lines):
+    r"""In CSV, the one header `SRC\DST` and the rows `GPU n <->`."""
+    rows = [[cell.strip() for cell in row if cell.strip()] for row in csv.reader(lines)]
+    (header,) = [row[1:] for row in rows if row[:1] == ["SRC\\DST"]]
+    gpus = [int(re.fullmatch(r"GPU +(\d+)", cell)[1]) for cell in header]
+    for label, *cells in filter(None, rows):
+        if found := re.fullmatch(r"GPU +(\d+) +<->", label):
+            assert len(cells) == len(gpus), cells
+            rates = {g: float(c) for g, c in zip(gpus, cells) if c != "N/A"}
+            yield f"GPU {int(found[1])}: {rates}"
 
 
 def main():
