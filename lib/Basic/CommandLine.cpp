@@ -89,23 +89,40 @@ int tb::reportFailure(StringRef Program, Error Failure, int Status) {
   return Status;
 }
 
-OptionFlags::OptionFlags(cl::OptionCategory &Category) {
+cl::ValueExpected tb::valueExpectedBy(const OptionInfo &Row) {
+  return Row.Type == OptionType::Flag ? cl::ValueOptional : cl::ValueRequired;
+}
+
+static std::string helpOf(const OptionInfo &Row) {
+  std::string Help = Row.Help.str();
+  if (Row.Type == OptionType::Choice)
+    Help += ": " + Row.describeValues();
+  if (Row.Type == OptionType::Choice || Row.Default != 0)
+    Help += " (default " + Row.format(Row.Default) + ")";
+  return Help;
+}
+
+OptionFlags::OptionFlags(cl::OptionCategory &Category, ArrayRef<Option> Only) {
   static constexpr StringRef ValueNames[] = {"n", "bytes", "word", "true|false",
                                              "text"};
-  for (const OptionInfo &Row : allOptions())
-    Flags.push_back(std::make_unique<cl::opt<std::string>>(
-        StringRef(Names.emplace_back(Row.flag())), cl::desc(Row.Help),
-        cl::value_desc(ValueNames[unsigned(Row.Type)]), cl::cat(Category)));
+  for (const auto &[Index, Row] : llvm::enumerate(allOptions()))
+    if (Only.empty() || llvm::is_contained(Only, Option(Index)))
+      Flags.try_emplace(Option(Index),
+                        StringRef(Texts.emplace_back(Row.flag())),
+                        cl::desc(Texts.emplace_back(helpOf(Row))),
+                        cl::value_desc(ValueNames[unsigned(Row.Type)]),
+                        valueExpectedBy(Row), cl::cat(Category));
 }
 
 Expected<Options> OptionFlags::read() const {
   Options Given;
-  for (const auto &[Index, Row, Flag] : llvm::enumerate(allOptions(), Flags)) {
-    if (Flag->getNumOccurrences() == 0)
-      continue;
-    if (!Given.parse(Option(Index), Flag->getValue()))
+  for (const auto &[Which, Flag] : Flags) {
+    const OptionInfo &Row = info(Which);
+    const bool IsBare = Flag.empty() && Row.Type == OptionType::Flag;
+    if (Flag.getNumOccurrences() != 0 &&
+        !Given.parse(Which, IsBare ? "true" : Flag.getValue()))
       return failure("--{0} must be {1}, not '{2}'", Row.flag(),
-                     Row.describeValues(), Flag->getValue());
+                     Row.describeValues(), Flag.getValue());
   }
   return Given;
 }

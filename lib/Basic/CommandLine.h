@@ -7,7 +7,7 @@
 #include "llvm/Support/CommandLine.h"
 
 #include <deque>
-#include <memory>
+#include <map>
 
 namespace tb {
 
@@ -25,17 +25,21 @@ bool parseCommandLine(int Argc, const char *const *Argv, StringRef Overview,
 /// Prints "program: error: message" and returns \p Status.
 int reportFailure(StringRef Program, Error Failure, int Status);
 
-/// A flag for each row of Options.td.
+/// Whether the flag of \p Row needs a value. A switch without one is true.
+llvm::cl::ValueExpected valueExpectedBy(const OptionInfo &Row);
+
+/// A flag for each row of Options.td, or for \p Only those.
 class OptionFlags {
 public:
-  explicit OptionFlags(llvm::cl::OptionCategory &Category);
+  explicit OptionFlags(llvm::cl::OptionCategory &Category,
+                       ArrayRef<Option> Only = {});
   /// The options that were given.
   Expected<Options> read() const;
 
 private:
-  /// A flag only refers to its name.
-  std::deque<std::string> Names;
-  std::vector<std::unique_ptr<llvm::cl::opt<std::string>>> Flags;
+  /// A flag only refers to its name and its help.
+  std::deque<std::string> Texts;
+  std::map<Option, llvm::cl::opt<std::string>> Flags;
 };
 
 } // namespace tb

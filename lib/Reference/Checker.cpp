@@ -26,8 +26,11 @@ struct Difference {
 } // namespace
 
 struct Checker::State {
-  Expected<Difference> compareElements(BufferAccess &Buffers,
-                                       BufferId Id) const;
+  using Values = Column (Interpreter::*)(const View &, Span) const;
+  Expected<Difference> findDifference(BufferAccess &Buffers, BufferId Id,
+                                      Values Right) const;
+  Error compareElements(BufferAccess &Buffers, BufferId Id, Values Right,
+                        std::vector<Mismatch> &Found) const;
   Error compareGuards(BufferAccess &Buffers, BufferId Id,
                       std::vector<Mismatch> &Found) const;
   void compareChecksums(ArrayRef<uint64_t> Checksums,
@@ -37,17 +40,13 @@ struct Checker::State {
   Mismatch mismatch(std::optional<StatementId> Blamed,
                     const std::string &What) const;
   Column observe(const Observation &O, Span Positions) const;
+  bool mayBeComputed(BufferId Id) const;
 
   const Program &Whole;
   const Test &Checked;
   bool WithRanks;
   unsigned Rank;
   Interpreter Reference;
-  /// Whether some NaN may come from arithmetic, which leaves its bits open.
-  bool ComputesFloats =
-      llvm::any_of(Checked.Statements, [](const Statement &S) {
-        return S.Form == Statement::Kind::Assignment && !S.Reads.Value.isCopy();
-      });
 };
 
 Checker::Checker(const Program &Whole, const Test &Checked, bool WithRanks,
@@ -71,6 +70,18 @@ static std::array<int64_t, 2> guardOffsets(const Buffer &B) {
   return {-GuardBytes, int64_t(B.bytes())};
 }
 
+static Error writeFirstValues(BufferAccess &Buffers, BufferId Id,
+                              const Buffer &B) {
+  for (int64_t First = 0; First < B.length(); First += BlockLength) {
+    Column Block(B.Type, std::min(BlockLength, B.length() - First));
+    readFirstValues(B, First, 1, Block.size(), Block.as<uint8_t>());
+    if (Error Failure =
+            Buffers.write(Id, First * info(B.Type).Bytes, Block.bytes()))
+      return Failure;
+  }
+  return Error::success();
+}
+
 Error Checker::initialize(BufferAccess &Buffers) const {
   for (const auto &[Id, B] : llvm::enumerate(Self->Checked.Buffers)) {
     if (!isHeldBy(B, Self->Rank))
@@ -81,14 +92,23 @@ Error Checker::initialize(BufferAccess &Buffers) const {
       if (Error Failure = Buffers.write(Id, Offset, Guard))
         return Failure;
     }
-    for (int64_t First = 0; First < B.length(); First += BlockLength) {
-      Column Block(B.Type, std::min(BlockLength, B.length() - First));
-      readFirstValues(B, First, 1, Block.size(), Block.as<uint8_t>());
-      if (Error Failure =
-              Buffers.write(Id, First * info(B.Type).Bytes, Block.bytes()))
-        return Failure;
-    }
+    if (Error Failure = writeFirstValues(Buffers, Id, B))
+      return Failure;
   }
+  return Error::success();
+}
+
+Error Checker::restore(BufferAccess &Buffers) const {
+  const Test &T = Self->Checked;
+  std::vector<bool> IsWritten(T.Buffers.size());
+  for (const Statement &S : T.Statements)
+    for (const View &V : S.Destinations)
+      IsWritten[V.Buffer] = true;
+  for (const auto &[Id, B] : llvm::enumerate(T.Buffers))
+    if ((IsWritten[Id] || B.Use == Buffer::Role::Staging) &&
+        isHeldBy(B, Self->Rank))
+      if (Error Failure = writeFirstValues(Buffers, Id, B))
+        return Failure;
   return Error::success();
 }
 
@@ -142,8 +162,20 @@ Mismatch Checker::State::mismatch(std::optional<StatementId> Blamed,
                           Checked.route(S, WithRanks), What)};
 }
 
-Expected<Difference> Checker::State::compareElements(BufferAccess &Buffers,
-                                                     BufferId Id) const {
+/// Arithmetic leaves the bits of a NaN open, and a copy must keep them. What an
+/// assignment computes may be copied on; a transfer's buffers are its own.
+bool Checker::State::mayBeComputed(BufferId Id) const {
+  return llvm::any_of(Checked.Statements, [&](const Statement &S) {
+    return !S.Reads.Value.isCopy() &&
+           (S.Form == Statement::Kind::Assignment ||
+            llvm::any_of(S.Destinations,
+                         [&](const View &V) { return V.Buffer == Id; }));
+  });
+}
+
+Expected<Difference> Checker::State::findDifference(BufferAccess &Buffers,
+                                                    BufferId Id,
+                                                    Values Right) const {
   const Buffer &B = Checked.Buffers[Id];
   const int64_t Width = info(B.Type).Bytes;
   const View All = View::dense(Id, 0, B.length());
@@ -155,15 +187,16 @@ Expected<Difference> Checker::State::compareElements(BufferAccess &Buffers,
     if (Error Failure = Buffers.read(Id, First * Width, Block))
       return Failure;
     forEachSlice(Elements, ColumnLength, [&](Span Slice) {
-      const Column Wanted = Reference.finalValues(All, Slice);
+      const Column Wanted = (Reference.*Right)(All, Slice);
       const uint8_t *Actual = &Block[(Slice.Begin - First) * Width];
       if (std::memcmp(Wanted.bytes().data(), Actual, Wanted.bytes().size()) ==
           0)
         return;
+      const bool AnyNaNWillDo = mayBeComputed(Id);
       for (int64_t At = 0; At < Slice.size(); ++At) {
         const ElementBits Found = loadElement(B.Type, Actual + At * Width);
-        if (Found == Wanted[At] || (ComputesFloats && isNaN(B.Type, Found) &&
-                                    isNaN(B.Type, Wanted[At])))
+        if (Found == Wanted[At] ||
+            (AnyNaNWillDo && isNaN(B.Type, Found) && isNaN(B.Type, Wanted[At])))
           continue;
         if (Wrong.Count++ == 0)
           Wrong = {Slice.Begin + At, Wanted[At], Found, 1};
@@ -226,6 +259,42 @@ static std::string describeValue(ElementType Type, ElementBits Bits) {
       IsPoison ? ", as if never written" : "");
 }
 
+Error Checker::State::compareElements(BufferAccess &Buffers, BufferId Id,
+                                      Values Right,
+                                      std::vector<Mismatch> &Found) const {
+  const Buffer &B = Checked.Buffers[Id];
+  if (B.Use != Buffer::Role::Array)
+    return Error::success();
+  Expected<Difference> Wrong = findDifference(Buffers, Id, Right);
+  if (!Wrong || Wrong->Count == 0)
+    return Wrong.takeError();
+  const std::optional<StatementId> Blamed = blame(Id, Wrong->Element);
+  Found.push_back(mismatch(
+      Blamed, formatv("{0} of {1} elements of {2} are wrong, the first at "
+                      "byte offset {3} (element {4}): expected {5}, actual {6}",
+                      Wrong->Count, B.length(), nameOf(Id, Blamed),
+                      Wrong->Element * info(B.Type).Bytes, Wrong->Element,
+                      describeValue(B.Type, Wrong->Wanted),
+                      describeValue(B.Type, Wrong->Found))));
+  return Error::success();
+}
+
+Expected<std::vector<Mismatch>>
+Checker::compareSources(BufferAccess &Buffers) const {
+  const Test &T = Self->Checked;
+  std::vector<bool> IsRead(T.Buffers.size());
+  for (const Statement &S : T.Statements)
+    for (const View &V : S.Reads.Sources)
+      IsRead[V.Buffer] = true;
+  std::vector<Mismatch> Found;
+  for (const auto &[Id, B] : llvm::enumerate(T.Buffers))
+    if (IsRead[Id] && isHeldBy(B, Self->Rank))
+      if (Error Failure = Self->compareElements(
+              Buffers, Id, &Interpreter::firstValues, Found))
+        return Failure;
+  return Found;
+}
+
 Expected<std::vector<Mismatch>> Checker::compare(BufferAccess &Buffers,
                                                  ArrayRef<uint64_t> Checksums) {
   Self->Reference.run();
@@ -233,22 +302,9 @@ Expected<std::vector<Mismatch>> Checker::compare(BufferAccess &Buffers,
   for (const auto &[Id, B] : llvm::enumerate(Self->Checked.Buffers)) {
     if (!isHeldBy(B, Self->Rank))
       continue;
-    Expected<Difference> Wrong = B.Use == Buffer::Role::Array
-                                     ? Self->compareElements(Buffers, Id)
-                                     : Difference();
-    if (!Wrong)
-      return Wrong.takeError();
-    if (Wrong->Count > 0) {
-      const std::optional<StatementId> Blamed = Self->blame(Id, Wrong->Element);
-      Found.push_back(Self->mismatch(
-          Blamed, formatv("{0} of {1} elements of {2} are wrong, the first at "
-                          "byte offset {3} "
-                          "(element {4}): expected {5}, actual {6}",
-                          Wrong->Count, B.length(), Self->nameOf(Id, Blamed),
-                          Wrong->Element * info(B.Type).Bytes, Wrong->Element,
-                          describeValue(B.Type, Wrong->Wanted),
-                          describeValue(B.Type, Wrong->Found))));
-    }
+    if (Error Failure = Self->compareElements(Buffers, Id,
+                                              &Interpreter::finalValues, Found))
+      return Failure;
     if (Error Failure = Self->compareGuards(Buffers, Id, Found))
       return Failure;
   }

@@ -62,6 +62,10 @@ public:
 
   /// Gives every buffer its first values, and poisons all else.
   Error initialize(BufferAccess &Buffers) const;
+  /// Does so again for the buffers that a statement writes.
+  Error restore(BufferAccess &Buffers) const;
+  /// Compares the buffers that a statement reads with their first values.
+  Expected<std::vector<Mismatch>> compareSources(BufferAccess &Buffers) const;
 
   /// Compares every buffer and guard with what one run should leave.
   /// \p Checksums has Share::Checksum, summed, for each statement; only those

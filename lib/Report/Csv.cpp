@@ -137,6 +137,12 @@ CsvReporter::Columns CsvReporter::columns(const TestResult &Test,
   Row.emplace_back("percent_of_predicted",
                    numberCell(percentReached(Transfer)));
   Row.emplace_back("limit", textCell(limitOf(Transfer)));
+  const bool IsOfTest = Kind != "expect" && Kind != "error";
+  Row.emplace_back("subiterations",
+                   countCell(Test.Iterations ? Test.Subiterations : 0));
+  Row.emplace_back("validated",
+                   IsOfTest ? llvm::toStringRef(isValidated(Test)) : "");
+  Row.emplace_back("warnings", textCell(llvm::join(Test.Warnings, "\n")));
   Row.emplace_back("location", textCell(Transfer.Location));
   Row.emplace_back("text", textCell(Transfer.Text));
   Row.emplace_back("reason", textCell(Test.Reason));

@@ -78,8 +78,9 @@ std::vector<TransferResult> tb::sharesOf(const TransferResult &Shared) {
 }
 
 bool tb::isValidated(const TestResult &Test) {
-  return Test.Outcome == Status::Passed ||
-         Test.Cause == Fault::UnmetExpectation;
+  return Test.Validation != Validate::Never &&
+         (Test.Outcome == Status::Passed ||
+          Test.Cause == Fault::UnmetExpectation);
 }
 
 bool tb::hasPassed(const Results &All) {

@@ -42,6 +42,7 @@ private:
   void write(const Site &At);
   void write(const ShareResult &Share);
   void write(const TransferResult &Transfer);
+  void write(const ExecutorResult &Group);
   void write(const TestResult &Test);
   void write(const Finding &Found);
   void write(const RunVerdict &Judged);
@@ -195,6 +196,18 @@ void JsonReporter::write(const TransferResult &Transfer) {
   write(Transfer.RanAt);
 }
 
+void JsonReporter::write(const ExecutorResult &Group) {
+  text("executor", Group.On.str());
+  J.attribute("rank", Group.On.Rank);
+  J.attributeArray("transfers", [&] {
+    for (const size_t Index : Group.Transfers)
+      J.value(Index);
+  });
+  J.attribute("bytes", Group.Bytes);
+  number("gbps", gigabytesPerSecond(Group.Bytes, Group.Seconds));
+  seconds(Group.Seconds);
+}
+
 void JsonReporter::write(const TestResult &Test) {
   J.attribute("name", asUtf8(Test.Name));
   text("location", Test.Location);
@@ -202,9 +215,11 @@ void JsonReporter::write(const TestResult &Test) {
   text("status", statusName(Test.Outcome));
   text("reason", Test.Reason);
   J.attribute("validated", isValidated(Test));
+  texts("warnings", Test.Warnings);
   texts("echoes", Test.Echoes);
   J.attribute("size", Test.Size);
   J.attribute("iterations", Test.Iterations);
+  J.attribute("subiterations", Test.Subiterations);
   number("aggregate_gbps",
          gigabytesPerSecond(totalOf(Test).Bytes, Test.Seconds));
   number("predicted_aggregate_gbps", predictedRateOf(totalOf(Test)));
@@ -215,6 +230,7 @@ void JsonReporter::write(const TestResult &Test) {
   objects("expects", Test.Expects);
   objects("memories", Test.Memories);
   objects("transfers", Test.Transfers);
+  objects("executors", Test.Executors);
 }
 
 void JsonReporter::write(const Finding &Found) {

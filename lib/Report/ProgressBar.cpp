@@ -51,8 +51,10 @@ static std::string describe(const Progress &Now) {
       (double(Now.TestIndex) + In.From + (In.To - In.From) * OfPhase) /
       double(std::max<size_t>(Now.TestCount, 1));
   const size_t Filled = std::min(Cells, size_t(OfAll * Cells));
-  const std::string Runs =
-      Now.Total ? formatv(" {0}/{1}", Now.Done, Now.Total).str() : "";
+  std::string Runs =
+      Now.Done || Now.Total ? formatv(" {0}", Now.Done).str() : "";
+  if (Now.Total)
+    Runs += formatv("/{0}", Now.Total);
   return formatv("[{0}{1}] test {2}/{3}, {4}{5}: {6}", std::string(Filled, '#'),
                  std::string(Cells - Filled, '.'), Now.TestIndex + 1,
                  Now.TestCount, In.Name, Runs, printable(Now.TestName));

@@ -149,23 +149,38 @@ void TableReporter::printExpects(ArrayRef<ExpectResult> Expects) {
   }
 }
 
+static std::string describeRuns(const TestResult &Test) {
+  std::string Text =
+      isValidated(Test) ? "data validated" : "data NOT validated";
+  if (!Test.Seconds)
+    return Text;
+  if (Test.Validation == Validate::Always)
+    Text += " after every run";
+  Text += formatv(", {0} timed run{1}", Test.Iterations,
+                  Test.Iterations == 1 ? "" : "s");
+  if (Test.Subiterations != 1)
+    Text += formatv(" of {0} repetitions", Test.Subiterations);
+  return Text;
+}
+
 void TableReporter::printVerdict(const TestResult &Test, bool NamesSize) {
   for (const PrintedValue &Value : Test.Prints)
     OS << "  " << printable(Value.Label) << " = "
        << formatNested(Value, printable) << '\n';
   printRates(OS, Test);
   printExpects(Test.Expects);
+  for (const std::string &Warning : Test.Warnings) {
+    OS << "  ";
+    bold(Color::YELLOW) << "warning";
+    OS << ": " << printable(Warning) << '\n';
+  }
 
   OS << "  ";
   bold(colorOf(Test.Outcome)) << statusName(Test.Outcome);
   if (NamesSize)
     OS << " at " << formatBytes(*Test.Size);
-  if (isValidated(Test)) {
-    OS << ": data validated";
-    if (Test.Seconds)
-      OS << formatv(", {0} timed run{1}", Test.Iterations,
-                    Test.Iterations == 1 ? "" : "s");
-  }
+  if (isValidated(Test) || Test.Outcome == Status::Passed || Test.Seconds)
+    OS << ": " << describeRuns(Test);
   OS << '\n';
   if (!Test.Reason.empty())
     for (StringRef Line : llvm::split(Test.Reason, '\n'))

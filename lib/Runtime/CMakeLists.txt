@@ -1,18 +1,22 @@
 tb_add_library(Runtime
   SOURCES
     Balancer.cpp
+    Chain.cpp
     Circumstances.cpp
     Counter.cpp
     Engine.cpp
-    Enqueue.cpp
     EventLog.cpp
+    Executors.cpp
     Expectations.cpp
     Fit.cpp
     Links.cpp
+    Pause.cpp
     Plugin.cpp
+    PreparedRun.cpp
     QueueAgents.cpp
     Rows.cpp
     RunOptions.cpp
+    RunTimes.cpp
     Runner.cpp
     Search.cpp
     SharedWork.cpp
@@ -21,8 +25,10 @@ tb_add_library(Runtime
     TestBuffers.cpp
     TestRun.cpp
     TestRunner.cpp
+    TimedRuns.cpp
     Tracer.cpp
     Traits.cpp
+    Validator.cpp
     Wording.cpp
   DEPENDS Predict Reference
   LINK Threads::Threads ${CMAKE_DL_LIBS})

@@ -26,7 +26,7 @@ Expected<double> Engine::runOnce() {
     if (Error E = Set->arm())
       return E;
 
-  const Clock::time_point Start = Now();
+  Start = Now();
   if (Error E = advanceUntilComplete())
     return E;
   const Clock::time_point Stop = Now();

@@ -38,6 +38,8 @@ public:
   /// until all are complete. The outcomes are then in the TestRun. After an
   /// error, the engine can only be destroyed.
   Expected<double> runOnce();
+  /// Of the last run.
+  Clock::time_point startedAt() const { return Start; }
 
 private:
   Error advanceUntilComplete();
@@ -45,6 +47,7 @@ private:
 
   TestRun &Run;
   ClockReader Now;
+  Clock::time_point Start;
   std::vector<std::unique_ptr<QueueSet>> Sets;
 };
 

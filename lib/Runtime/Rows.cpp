@@ -13,6 +13,16 @@ static std::string textOf(const Statement &S, const Layout &Placed) {
                  Placed.Tiles[*S.Tile].Y, S.Text);
 }
 
+static DeviceRoute devicesOf(const Test &T, const Statement &S) {
+  DeviceRoute Devices{.On = S.On};
+  // The first source of half a pingpong is the flag that it polls.
+  for (const View &V : llvm::drop_begin(S.Reads.Sources, S.isPingPong()))
+    Devices.Sources.push_back(*T.Buffers[V.Buffer].Where);
+  for (const View &V : S.Destinations)
+    Devices.Destinations.push_back(*T.Buffers[V.Buffer].Where);
+  return Devices;
+}
+
 std::vector<StatementId> tb::listRows(const Plan &P, const Test &T,
                                       bool WithRanks, TestResult &Result) {
   std::vector<StatementId> Rows;
@@ -23,6 +33,7 @@ std::vector<StatementId> tb::listRows(const Plan &P, const Test &T,
       Result.Size = S.bytes();
     if (S.Form == Statement::Kind::Pong) {
       Result.Transfers.back().Route += " <+> " + T.route(S, WithRanks);
+      Result.Transfers.back().PongDevices = devicesOf(T, S);
       continue;
     }
     Rows.push_back(Id);
@@ -32,7 +43,9 @@ std::vector<StatementId> tb::listRows(const Plan &P, const Test &T,
          .Text = textOf(S, T.Placed),
          .Bytes = S.bytes(),
          .Subexecs = unsigned(S.Settings.get(Option::Subexecs)),
-         .Laps = S.isPingPong() ? uint64_t(S.Length) : 0});
+         .Laps = S.isPingPong() ? uint64_t(S.Length) : 0,
+         .Statement = StatementId(Id),
+         .Devices = devicesOf(T, S)});
   }
   return Rows;
 }

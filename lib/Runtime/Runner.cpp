@@ -40,6 +40,10 @@ private:
   /// False if no further test may run.
   bool runJob(const Job &Which, Progress Where);
 
+  /// A test that awaited an interrupt may have got it on another rank.
+  bool wasInterrupted() const {
+    return How.isAskedToStop() || *How.AwaitsInterrupt;
+  }
   /// Under simulation, adds its findings to \p Outcome.
   Error explain(Error Outcome) const {
     return Sim ? Sim->explain(std::move(Outcome)) : std::move(Outcome);
@@ -101,7 +105,7 @@ Error PlanRunner::tearDown(Error Stopped) {
   }
   if (Stopped || Ranks.isAbandoned())
     return Stopped;
-  return poolTargets(Ranks, Out.Targets);
+  return poolTexts(Ranks, "the end of the plan", Out.Targets);
 }
 
 Error PlanRunner::meetRanks() {
@@ -181,12 +185,12 @@ Error PlanRunner::runJobs() {
   for (const auto &[Index, Which] : llvm::enumerate(Jobs)) {
     const StringRef Name = P.Source.Tests[Which.TestIndex].Name;
     const bool MayGoOn =
-        !How.isAskedToStop() && runJob(Which, {Name, Index, Jobs.size()});
+        !wasInterrupted() && runJob(Which, {Name, Index, Jobs.size()});
     if (const size_t Left = Jobs.size() - Out.Tests.size(); !MayGoOn && Left)
       return failure("{0}; {1} of {2} tests did not run",
-                     How.isAskedToStop() ? "interrupted"
-                     : Ranks.size() > 1  ? "the job was abandoned"
-                                         : "stopped after a timeout",
+                     wasInterrupted()   ? "interrupted"
+                     : Ranks.size() > 1 ? "the job was abandoned"
+                                        : "stopped after a timeout",
                      Left, Jobs.size());
   }
   Out.LastEchoes = P.Source.LastEchoes;
@@ -228,6 +232,7 @@ Results tb::runPlan(const Plan &P, const RunOptions &How, Listener &Audience) {
               .Host = hostName(),
               .Ranks = How.cluster().size(),
               .Around = findCircumstances()};
+  *How.AwaitsInterrupt = false;
   std::optional<Plan> Staged;
   if (How.StagesThroughHost)
     stageThroughHost(Staged.emplace(P));

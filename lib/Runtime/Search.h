@@ -14,15 +14,15 @@ using Trial = function_ref<Expected<double>(const Schedule &, size_t Index,
 
 bool needsSearch(const Schedule &Queues);
 
-/// Gives each operation with 0 sub-executors one of them.
-void skipSearch(Schedule &Queues);
+/// Gives each operation with 0 sub-executors the `search_min` of \p Settings.
+Error skipSearch(Schedule &Queues, const Options &Settings);
 
 /// Gives the operations with 0 sub-executors the count at which the whole test
 /// is fastest, one count for all CPU executors and one for all GPU kernels.
-/// Every count is tried at which they fit the cores of \p Here, or the compute
-/// units of \p Target.
-Error searchSubexecs(Schedule &Queues, const Machine &Here,
-                     const Machine &Target, Trial Time);
+/// Every count is tried from `search_min` to `search_max`, or else to the most
+/// that fit the cores of \p Here, or the compute units of \p Target.
+Error searchSubexecs(Schedule &Queues, const Options &Settings,
+                     const Machine &Here, const Machine &Target, Trial Time);
 
 } // namespace tb
 

@@ -28,6 +28,7 @@ public:
 
   void *address() const override { return Inner->address(); }
   std::string describe() const override { return Inner->describe(); }
+  bool preferReadingInPlace() override { return Inner->preferReadingInPlace(); }
   Error write(uint64_t Offset, ArrayRef<uint8_t> Bytes) override {
     report(Offset, Bytes.size(), TbSimWrite);
     return Sim.explain(Inner->write(Offset, Bytes));

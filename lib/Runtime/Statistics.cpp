@@ -30,14 +30,16 @@ void Statistics::add(double Seconds) {
     Kept[Slot] = Seconds;
 }
 
-Timing Statistics::summarize() {
+Timing Statistics::summarize() const {
   assert(Count != 0 && "nothing was measured");
-  llvm::sort(Kept);
-  const size_t Size = Kept.size();
+  std::vector<double> Sorted = Kept;
+  llvm::sort(Sorted);
+  const size_t Size = Sorted.size();
   Timing Summary = Running;
-  Summary.Median = (Kept[(Size - 1) / 2] + Kept[Size / 2]) / 2;
-  Summary.P99 = Kept[llvm::divideCeil(Size * 99, 100) - 1];
-  if (Count > 1)
-    Summary.Deviation = std::sqrt(SquaredDistances / double(Count - 1));
+  Summary.Median = (Sorted[(Size - 1) / 2] + Sorted[Size / 2]) / 2;
+  Summary.P99 = Sorted[llvm::divideCeil(Size * 99, 100) - 1];
+  Summary.Deviation = Count > 1
+                          ? std::sqrt(SquaredDistances / double(Count - 1))
+                          : std::nan("");
   return Summary;
 }

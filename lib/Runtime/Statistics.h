@@ -16,7 +16,9 @@ public:
 
   void add(double Seconds);
   /// Needs a sample.
-  Timing summarize();
+  Timing summarize() const;
+  /// In their order, as long as all are kept.
+  ArrayRef<double> kept() const { return Kept; }
 
 private:
   size_t MostKept;

@@ -70,6 +70,14 @@ Error TestBuffers::allocate() {
   return Error::success();
 }
 
+std::set<Memory> TestBuffers::preferReadingInPlace() {
+  std::set<Memory> OutOfReach;
+  for (Block &B : Blocks)
+    if (!B.Storage->preferReadingInPlace())
+      OutOfReach.insert(B.Where);
+  return OutOfReach;
+}
+
 std::vector<void *> TestBuffers::addresses() const {
   std::vector<void *> Addresses;
   for (const std::optional<Place> &At : Places)

@@ -6,6 +6,8 @@
 #include "Runtime/Platform.h"
 #include "Runtime/Results.h"
 
+#include <set>
+
 namespace tb {
 
 /// This rank's buffers of a test, between their guards. A GPU runtime is asked
@@ -20,6 +22,9 @@ public:
   /// simulation, the host holds the GPUs' memory too.
   Error checkBudget(uint64_t OtherBytes) const;
   Error allocate();
+
+  /// Returns the memories that the host can read only by a copy.
+  std::set<Memory> preferReadingInPlace();
 
   /// As TestRun::addresses().
   std::vector<void *> addresses() const;

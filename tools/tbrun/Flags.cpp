@@ -9,7 +9,6 @@
 
 #include <cmath>
 #include <deque>
-#include <map>
 
 using namespace tb;
 namespace cl = llvm::cl;
@@ -31,6 +30,7 @@ static Flag
     Size("size",
          cl::desc("Bytes of a transfer without its own size; 1K..1G sweeps"),
          cl::value_desc("bytes"), cl::cat(Running));
+static OptionFlags Settings(Running, runTimeOptions());
 static Flag TestPattern("test",
                         cl::desc("Run only the tests whose names match"),
                         cl::value_desc("regex"), cl::cat(Running));
@@ -116,30 +116,8 @@ static Flag CompileTimeout("compile-timeout",
 
 /// The flags whose values only tbc looks at.
 static std::deque<cl::list<std::string>> Forwarded;
-/// A flag only refers to its name and its help.
-static std::deque<std::string> FlagTexts;
-
-/// One for each of runTimeOptions().
-static std::map<Option, Flag> SettingFlags;
-
-static void declareSettingFlags() {
-  for (Option Which : runTimeOptions()) {
-    const OptionInfo &Row = info(Which);
-    const bool IsSwitch = Row.Type == OptionType::Flag;
-    std::string Help = Row.Help.str();
-    if (Row.Type == OptionType::Choice)
-      Help += ": " + Row.describeValues();
-    if (Row.Type == OptionType::Choice || Row.Default != 0)
-      Help += " (default " + Row.format(Row.Default) + ")";
-    SettingFlags.try_emplace(
-        Which, StringRef(FlagTexts.emplace_back(Row.flag())),
-        cl::desc(FlagTexts.emplace_back(Help)),
-        cl::value_desc(IsSwitch                        ? "bool"
-                       : Row.Type == OptionType::Count ? "n"
-                                                       : "value"),
-        IsSwitch ? cl::ValueOptional : cl::ValueRequired, cl::cat(Running));
-  }
-}
+/// A flag only refers to its name.
+static std::deque<std::string> OptionNames;
 
 static void declareForwardedFlags() {
   const auto Forward = [](StringRef Name, StringRef Value, StringRef Help) {
@@ -160,12 +138,13 @@ static void declareForwardedFlags() {
   Forward("clang", "path", "The compiler for kernels");
   Forward("link-timeout", "seconds", "How long a 'link' program may run");
   for (const OptionInfo &Row : allOptions())
-    if (!cl::getRegisteredOptions().contains(Row.flag()))
-      Forward(FlagTexts.emplace_back(Row.flag()), "value", Row.Help);
+    if (!cl::getRegisteredOptions().contains(Row.flag())) {
+      Forward(OptionNames.emplace_back(Row.flag()), "value", Row.Help);
+      Forwarded.back().setValueExpectedFlag(valueExpectedBy(Row));
+    }
 }
 
 bool tb::parseFlags(int Argc, const char *const *Argv) {
-  declareSettingFlags();
   declareForwardedFlags();
   return parseCommandLine(
       Argc, Argv, "Runs a plan, checks its data and reports its rates\n",
@@ -176,17 +155,6 @@ Format tb::chosenFormat() { return OutputFormat; }
 
 static bool isGiven(const cl::Option &Which) {
   return Which.getNumOccurrences() > 0;
-}
-
-static Error readSettings(Options &Into) {
-  for (const auto &[Which, Given] : SettingFlags) {
-    const bool IsBare = Given.empty() && info(Which).Type == OptionType::Flag;
-    if (isGiven(Given) &&
-        !Into.parse(Which, IsBare ? "true" : Given.getValue()))
-      return failure("--{0} must be {1}, not '{2}'", Given.ArgStr,
-                     info(Which).describeValues(), Given.getValue());
-  }
-  return Error::success();
 }
 
 static Error readSeconds(const Flag &From,
@@ -240,7 +208,7 @@ static Error readRunOptions(RunOptions &How) {
       !TestPattern.empty() && !llvm::Regex(TestPattern).isValid(Why))
     return failure("--test='{0}' is no regular expression: {1}",
                    How.TestPattern, Why);
-  if (Error Failed = readSettings(How.Settings))
+  if (Error Failed = Settings.read().moveInto(How.Settings))
     return Failed;
   if (Error Failed = readSeconds(Timeout, How.Timeout))
     return Failed;
@@ -335,10 +303,9 @@ static std::vector<std::string> compilerArguments(const RunOptions &How) {
 static Expected<Request> readDescribeRequest() {
   const cl::Option *Other = findGiven([](const cl::Option &Each) {
     const bool TunesMeasuring =
-        Measure && llvm::is_contained<const cl::Option *>(
-                       {&Size, &SettingFlags.at(Option::Iterations),
-                        &SettingFlags.at(Option::Warmups), &Timeout},
-                       &Each);
+        Measure &&
+        llvm::is_contained<StringRef>(
+            {"size", "iterations", "warmups", "timeout"}, Each.ArgStr);
     return &Each != &Describe && &Each != &Measure && !TunesMeasuring &&
            (&Each != &OutputFormat || OutputFormat != Format::Json);
   });

@@ -62,6 +62,11 @@ public:
 
   void progressed(const Progress &Now) override { Bar.show(Now); }
 
+  void pauses(StringRef Prompt) override {
+    Bar.clear();
+    Listener::pauses(Prompt);
+  }
+
   void review(TestResult &Test) override {
     if (Earlier)
       Earlier->judge(Test);

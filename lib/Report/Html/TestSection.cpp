@@ -113,6 +113,9 @@ static void printChecks(raw_ostream &OS, const TestResult &Test) {
                   "<small>{2}</small></p>\n",
                   statusName(Expect.Outcome), escapeHtml(Expect.Text),
                   escapeHtml(Expect.Location));
+  for (const std::string &Warning : Test.Warnings)
+    OS << formatv("<p><span class=\"tag warned\">warning</span>{0}</p>\n",
+                  escapeHtml(Warning));
   for (const MemoryResult &Provided : Test.Memories)
     OS << formatv("<p><small>memory {0}: {1}</small></p>\n",
                   escapeHtml(Provided.Name), escapeHtml(Provided.Allocation));
@@ -130,6 +133,8 @@ void tb::printTestSection(raw_ostream &OS, const Results &All, size_t Index,
   if (Judged.Slow.lower_bound({Index, 0}) !=
       Judged.Slow.lower_bound({Index + 1, 0}))
     OS << R"( <span class="tag warned">slow</span>)";
+  if (Test.Validation == Validate::Never)
+    OS << R"( <span class="tag warned">not validated</span>)";
   if (const std::optional<double> Rate = rateOf(totalOf(Test)))
     OS << formatv(R"(<span class="total">{0} GB/s</span>)", formatGbps(Rate));
   OS << "</summary>\n";

@@ -2,6 +2,8 @@
 
 #include "Runtime/Cpu/Team.h"
 
+#include "Runtime/Split.h"
+
 using namespace tb;
 
 unsigned tb::teamSize(const Queue &Q) {
@@ -39,7 +41,8 @@ Team::Team(TestRun &Run, QueueId Id, const CpuKernels &Kernels,
             Buffer::Role::Staging;
     Tasks.push_back({C, Op, Kernels.entryPoint(*C.Kernel),
                      packOperands(Op, Run.test(), Run.addresses()), PerLine,
-                     Lead, Streams && !FillsStaging});
+                     Lead, askedBlockLength(Run.test(), Op),
+                     Streams && !FillsStaging});
   }
 }
 
@@ -54,10 +57,14 @@ void Team::reset() {
 Share Team::shareOf(const Task &Work, uint32_t Piece, unsigned Member) const {
   const Span All = Work.Whole.positions(Work.Op, Piece);
   const int64_t LineStart = All.Begin - (All.Begin + Work.Lead) % Work.PerLine;
-  const Span Mine = Work.Op.Band != 0
-                        ? All.part(Member, Work.Op.Subexecs, Work.Op.Band)
-                        : Span{LineStart, All.End}.part(
-                              Member, Work.Op.Subexecs, Work.PerLine);
+  const uint32_t Members = Work.Op.Subexecs;
+  Span Mine;
+  if (Work.BlockLength != 0)
+    Mine = dealBlocks(All, Member, Members, Work.BlockLength);
+  else if (Work.Op.Band != 0)
+    Mine = All.part(Member, Members, Work.Op.Band);
+  else
+    Mine = Span{LineStart, All.End}.part(Member, Members, Work.PerLine);
   return {.Operands = uintptr_t(Work.Operands.data()),
           .Begin = std::max(Mine.Begin, All.Begin),
           .End = std::max(Mine.End, All.Begin),

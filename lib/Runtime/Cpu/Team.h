@@ -42,6 +42,8 @@ private:
     /// The positions in a cache line of the destination, and how many of those
     /// come before position 0.
     int64_t PerLine, Lead;
+    /// See askedBlockLength().
+    int64_t BlockLength;
     bool Streams;
   };
 

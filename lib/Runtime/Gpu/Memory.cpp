@@ -27,10 +27,15 @@ public:
     return Gpus.write(Where, at(Offset, Bytes.size()), Bytes);
   }
   Error read(uint64_t Offset, MutableArrayRef<uint8_t> Bytes) override {
-    return Gpus.read(Where, at(Offset, Bytes.size()), Bytes);
+    if (!IsReadInPlace)
+      return Gpus.read(Where, at(Offset, Bytes.size()), Bytes);
+    Gpus.copyOnHost({Bytes.data(), at(Offset, Bytes.size()), Bytes.size()});
+    return Error::success();
   }
+  bool preferReadingInPlace() override;
   std::string describe() const override {
-    return Gpus.driver().describeAllocation(Where.Kind) + Placement;
+    return Gpus.driver().describeAllocation(Where.Kind) + Placement +
+           (IsReadInPlace ? ", checked in place" : "");
   }
 
 private:
@@ -44,9 +49,18 @@ private:
   const uint64_t Size;
   Handle Block;
   std::string Placement;
+  bool IsReadInPlace = false;
 };
 
 } // namespace
+
+bool GpuMemory::preferReadingInPlace() {
+  if (!info(Where.Kind).IsOnGpu)
+    return true;
+  IsReadInPlace = Where.Kind == MemoryKind::Managed ||
+                  Gpus.machine().Gpus[Where.Index].IsHostAccessible;
+  return IsReadInPlace;
+}
 
 Error GpuMemory::allocateOnNode(unsigned Gpu) {
   Expected<const NumaNode *> Node = findNode(Gpus.machine(), Where);

@@ -47,6 +47,9 @@ public:
   Error write(Memory Where, void *Address, ArrayRef<uint8_t> Bytes);
   Error read(Memory Where, const void *Address, MutableArrayRef<uint8_t> Bytes);
 
+  /// By the host's own loads and stores.
+  void copyOnHost(Copy Bytes) const;
+
   /// How long a kernel may spin for another; drain() outlasts it.
   std::chrono::duration<double> spinLimit() const { return grace() / 2; }
   /// After an error: gives work a little time to end, and else abandons it.
@@ -61,7 +64,6 @@ private:
   /// interrupt.
   Expected<bool> await(function_ref<Expected<bool>()> IsDone,
                        std::chrono::duration<double> Limit) const;
-  void copyOnHost(Copy Bytes) const;
   Error prepareStaging(unsigned Gpu);
   Error copyAndWait(unsigned Gpu, Copy Bytes);
 

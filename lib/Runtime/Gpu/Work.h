@@ -9,6 +9,7 @@
 #define TB_RUNTIME_GPU_WORK_H
 
 #include "Runtime/Gpu/Session.h"
+#include "Runtime/Split.h"
 #include "Runtime/TestRun.h"
 
 namespace tb::gpu {
@@ -41,10 +42,13 @@ inline int64_t elementBytes(const Test &Source, const Operation &Op) {
   return info(Source.Buffers[First.Buffer].Type).Bytes;
 }
 
-/// The part of \p Positions that falls to sub-executor \p Index of \p Op. Cuts
-/// are a band or 256 bytes apart, so that no two work on one cache line.
+/// The part of \p Positions that falls to sub-executor \p Index of \p Op.
+/// Unless asked otherwise, cuts are a band or 256 bytes apart, so that no two
+/// work on one cache line.
 inline Span subexecPart(const Test &Source, const Operation &Op, Span Positions,
                         uint32_t Index) {
+  if (const int64_t BlockLength = askedBlockLength(Source, Op))
+    return dealBlocks(Positions, Index, Op.Subexecs, BlockLength);
   return Positions.part(Index, Op.Subexecs,
                         Op.Band != 0 ? Op.Band
                                      : 256 / elementBytes(Source, Op));

@@ -10,6 +10,7 @@
 
 #include "Runtime/Engine.h"
 #include "Runtime/Ranks/Cluster.h"
+#include "Runtime/Split.h"
 
 #include <deque>
 
@@ -91,7 +92,10 @@ void NicQueues::cutIntoRequests(Feed &F, Flight &Piece) const {
   F.Backlogs.resize(std::max<size_t>(F.Backlogs.size(), Op.Subexecs));
   for (const auto &[Lane, FromStart] :
        llvm::enumerate(F.Wired.Commands[Piece.Id.Command])) {
-    const Span Share = Bytes.part(Lane, Op.Subexecs, CacheLineBytes);
+    const int64_t Block = askedBlockLength(Run.test(), Op) * Width;
+    const Span Share = Block != 0
+                           ? dealBlocks(Bytes, Lane, Op.Subexecs, Block)
+                           : Bytes.part(Lane, Op.Subexecs, CacheLineBytes);
     for (int64_t At = Share.Begin; At < Share.End; At += Most) {
       Request &Work = F.Backlogs[Lane].emplace_back(FromStart);
       Work.Address = static_cast<char *>(Work.Address) + At;

@@ -6,28 +6,28 @@
 
 using namespace tb;
 
-Error tb::poolRun(Cluster &Ranks, double &Seconds,
-                  MutableArrayRef<Outcome> Outcomes) {
+Error tb::poolTimes(Cluster &Ranks, MutableArrayRef<double> Seconds,
+                    Stop &Wish) {
   if (Ranks.size() == 1)
     return Error::success();
-  Packet Note = Packet::of(Seconds);
-  for (const auto &[Id, Done] : llvm::enumerate(Outcomes))
-    if (Done.Seconds != 0)
-      Note.put(Id, Done.Seconds);
+  Packet Note = Packet::of(Wish);
+  for (const auto &[Index, Own] : llvm::enumerate(Seconds))
+    if (Own != 0)
+      Note.put(Index, Own);
   auto Combine = [&](MutableArrayRef<Packet> Notes) {
     for (Packet &Theirs : Notes) {
-      Seconds = std::max(Seconds, Theirs.next<double>());
+      Wish = std::max(Wish, Theirs.next<Stop>());
       while (!Theirs.empty()) {
-        double &Longest = Outcomes[Theirs.next<size_t>()].Seconds;
+        double &Longest = Seconds[Theirs.next<size_t>()];
         Longest = std::max(Longest, Theirs.next<double>());
       }
     }
-    return std::vector{Packet::of(Seconds)};
+    return std::vector{Packet::of(Seconds.front(), Wish)};
   };
   Expected<Packet> Reply =
       Ranks.meet("the end of a run", std::move(Note), Combine);
   if (Reply)
-    Reply->take(Seconds);
+    Reply->take(Seconds.front(), Wish);
   return Reply.takeError();
 }
 
@@ -94,12 +94,12 @@ Error tb::poolShares(Cluster &Ranks, MutableArrayRef<TransferResult> Rows) {
       });
 }
 
-Error tb::poolTargets(Cluster &Ranks, std::vector<std::string> &Targets) {
-  return Ranks.gather("the end of the plan", Packet::of(Targets),
-                      [&](unsigned, Packet &Theirs) {
-                        for (std::string &Target :
-                             Theirs.next<std::vector<std::string>>())
-                          if (!llvm::is_contained(Targets, Target))
-                            Targets.push_back(std::move(Target));
-                      });
+Error tb::poolTexts(Cluster &Ranks, StringRef Occasion,
+                    std::vector<std::string> &Texts) {
+  return Ranks.gather(
+      Occasion, Packet::of(Texts), [&](unsigned, Packet &Theirs) {
+        for (std::string &Text : Theirs.next<std::vector<std::string>>())
+          if (!llvm::is_contained(Texts, Text))
+            Texts.push_back(std::move(Text));
+      });
 }

@@ -11,14 +11,15 @@
 
 #include "Runtime/Ranks/Cluster.h"
 #include "Runtime/Results.h"
-#include "Runtime/TestRun.h"
 
 namespace tb {
 
-/// Makes \p Seconds the longest of any rank, and on rank 0 adds the others'
-/// \p Outcomes, of which there is one for each statement.
-Error poolRun(Cluster &Ranks, double &Seconds,
-              MutableArrayRef<Outcome> Outcomes);
+/// When a rank wants the timed runs to end.
+enum class Stop : uint8_t { No, AfterThisRun, AtOnce };
+
+/// Makes each of \p Seconds the longest of any rank: the first on all ranks,
+/// and the rest on rank 0. \p Wish becomes the most urgent.
+Error poolTimes(Cluster &Ranks, MutableArrayRef<double> Seconds, Stop &Wish);
 
 Error poolMemories(Cluster &Ranks, std::vector<MemoryResult> &Memories);
 
@@ -32,8 +33,9 @@ Error poolChecks(Cluster &Ranks, const Test &T, TestResult &Result);
 /// Gives rank 0 the shares of each transfer, from the rank that ran it.
 Error poolShares(Cluster &Ranks, MutableArrayRef<TransferResult> Rows);
 
-/// Gives rank 0 every target once.
-Error poolTargets(Cluster &Ranks, std::vector<std::string> &Targets);
+/// Gives rank 0 each of the \p Texts of any rank once.
+Error poolTexts(Cluster &Ranks, StringRef Occasion,
+                std::vector<std::string> &Texts);
 
 } // namespace tb
 

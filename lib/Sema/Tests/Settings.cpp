@@ -14,9 +14,9 @@ static void reportUnknownOption(Context &Ctx, ast::Name Name,
   auto Known = llvm::to_vector(llvm::map_range(
       allOptions(), [](const OptionInfo &Row) { return Row.Name; }));
   llvm::append_range(Known, Others);
-  Ctx.reportUnknown(
-      Name, diag::err_unknown_option, Known,
-      joinAsProse(std::vector<std::string>(Known.begin(), Known.end())));
+  std::vector<std::string> Listed(Others.begin(), Others.end());
+  Listed.emplace_back("those that 'tbc --help' lists");
+  Ctx.reportUnknown(Name, diag::err_unknown_option, Known, joinAsProse(Listed));
 }
 
 /// Nothing unless \p V is one of the option's values.
