@@ -1,4 +1,5 @@
 add_subdirectory(Basic)
+add_subdirectory(Explain)
 add_subdirectory(Machine)
 add_subdirectory(Program)
 add_subdirectory(Parse)

@@ -2,10 +2,13 @@
 
 #include "Flags.h"
 
+#include "Basic/ChoiceFlag.h"
 #include "Basic/CommandLine.h"
+#include "Basic/DiagnosticPrinter.h"
 #include "Basic/Installation.h"
 #include "Driver/Presets.h"
 #include "Driver/Targets.h"
+#include "Explain/Explanation.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
@@ -14,6 +17,7 @@ namespace cl = llvm::cl;
 namespace fs = llvm::sys::fs;
 
 static cl::OptionCategory InputFlags("Input and output");
+static cl::OptionCategory DiagnosticFlags("Diagnostics");
 static cl::OptionCategory TargetFlags("The machine and its kernels");
 static cl::OptionCategory DefaultFlags("The options of `with`, as defaults");
 
@@ -35,11 +39,8 @@ static cl::opt<std::string> Output(
 static cl::opt<bool> Check("check",
                            cl::desc("Report mistakes and do nothing else"),
                            cl::cat(InputFlags));
-static cl::opt<bool>
-    Verify("verify",
-           cl::desc("Compare diagnostics with the expected-error comments"),
-           cl::cat(InputFlags));
-static cl::opt<Stage> Emit(
+
+static ChoiceFlag<Stage> Emit(
     "emit", cl::desc("Print a stage instead of writing a plan"),
     cl::cat(InputFlags),
     cl::values(
@@ -70,7 +71,7 @@ static cl::opt<Stage> Emit(
 namespace {
 enum class Form { Text, Json };
 } // namespace
-static cl::opt<Form> Format(
+static ChoiceFlag<Form> Format(
     "format", cl::desc("The form of --emit=prediction"),
     cl::values(clEnumValN(Form::Text, "text", "For people (default)"),
                clEnumValN(Form::Json, "json", "As the results of tbrun")),
@@ -83,10 +84,6 @@ static cl::list<std::string>
     ImportFolders("I", cl::Prefix,
                   cl::desc("Look for imports in this folder too"),
                   cl::value_desc("folder"), cl::cat(InputFlags));
-static cl::list<std::string> WarningFlags(
-    "W", cl::Prefix,
-    cl::desc("-Werror, -Wno-NAME, -Werror=NAME or -Wno-error=NAME"),
-    cl::value_desc("warning"), cl::cat(InputFlags));
 static cl::opt<bool> AllowLink("allow-link",
                                cl::desc("Let `link` run programs"),
                                cl::cat(InputFlags));
@@ -94,6 +91,38 @@ static cl::opt<unsigned>
     LinkTimeout("link-timeout", cl::desc("How long such a program may run"),
                 cl::value_desc("seconds"), cl::init(SemaLimits().LinkSeconds),
                 cl::cat(InputFlags));
+
+static cl::list<std::string> WarningFlags(
+    "W", cl::Prefix,
+    cl::desc("-Werror, -Wno-NAME, -Werror=NAME or -Wno-error=NAME"),
+    cl::value_desc("warning"), cl::cat(DiagnosticFlags));
+static cl::opt<bool>
+    Verify("verify",
+           cl::desc("Compare diagnostics with the expected-error comments"),
+           cl::cat(DiagnosticFlags));
+static cl::opt<std::string>
+    Explain("explain",
+            cl::desc("Give the reason for a diagnostic, and an example"),
+            cl::value_desc("name"), cl::cat(DiagnosticFlags));
+using DiagnosticForm = DiagnosticOutput::Form;
+static ChoiceFlag<DiagnosticForm> Diagnostics(
+    "diagnostics", cl::desc("The form of diagnostics"),
+    cl::values(clEnumValN(DiagnosticForm::Text, "text",
+                          "On standard error (default)"),
+               clEnumValN(DiagnosticForm::Json, "json", "On standard output"),
+               clEnumValN(DiagnosticForm::Sarif, "sarif",
+                          "SARIF 2.1.0, on standard output")),
+    cl::cat(DiagnosticFlags));
+static ChoiceFlag<ColumnUnit> Columns(
+    "diagnostic-columns", cl::desc("What a column counts in text diagnostics"),
+    cl::init(columnsOfCaller()),
+    cl::values(
+        clEnumValN(ColumnUnit::Character, "character", "Code points (default)"),
+        clEnumValN(ColumnUnit::Byte, "byte", "Bytes of UTF-8 (default in Vim)"),
+        clEnumValN(ColumnUnit::Screen, "screen",
+                   "Cells, with tabs to every eighth (default in Emacs)"),
+        clEnumValN(ColumnUnit::Utf16, "utf-16", "Code units, as in VS Code")),
+    cl::cat(DiagnosticFlags));
 
 static cl::opt<std::string> MachineSpec(
     "machine", cl::init("host"),
@@ -142,7 +171,21 @@ static Error readAction(Invocation &Call) {
   Call.EmitsJson = Format == Form::Json;
   Call.Verify = Verify;
   Call.Output = !Output.empty() ? Output.getValue() : Emits ? "-" : "plan.bin";
+  if (Diagnostics != DiagnosticForm::Text && Call.Output == "-")
+    return failure("--diagnostics takes standard output, so the output needs a "
+                   "file; give -o FILE");
   return Error::success();
+}
+
+static Error readExplanation(Invocation &Call) {
+  if (!Input.empty() || !Lines.empty() || !Preset.empty() || !Output.empty() ||
+      Diagnostics != DiagnosticForm::Text)
+    return failure("--explain only prints text, so it takes no input, -o or "
+                   "--diagnostics");
+  Call.Wanted = Invocation::Action::Explain;
+  Call.Output = "-";
+  llvm::raw_string_ostream OS(Call.Explanation);
+  return explain(OS, Explain);
 }
 
 static Error readInput(Invocation &Call) {
@@ -206,6 +249,8 @@ static Error readTargets(Invocation &Call) {
 }
 
 static Error readAll(Invocation &Call, DiagnosticEngine &Diags) {
+  if (Explain.getNumOccurrences() > 0)
+    return readExplanation(Call);
   for (const std::string &Flag : WarningFlags)
     if (Error Failure = Diags.applyWarningFlag(Flag))
       return Failure;
@@ -218,17 +263,34 @@ static Error readAll(Invocation &Call, DiagnosticEngine &Diags) {
   return readTargets(Call);
 }
 
+/// What parseCommandLine printed, without the program's name before each line.
+static Error asFailure(StringRef Complaints) {
+  std::vector<StringRef> Messages;
+  for (StringRef Line : llvm::split(Complaints.trim(), '\n')) {
+    Line.consume_front("tbc: ");
+    Line.consume_front("error: ");
+    Messages.push_back(Line);
+  }
+  return failure("{0}", Complaints.empty() ? "the command line is wrong"
+                                           : llvm::join(Messages, "\n"));
+}
+
 std::optional<Invocation> tb::readFlags(int Argc, const char *const *Argv,
                                         DiagnosticEngine &Diags) {
-  if (!parseCommandLine(
-          Argc, Argv,
-          "compiles transfer lines and scripts into a plan for tbrun\n",
-          TB_VERSION, {&InputFlags, &TargetFlags, &DefaultFlags}))
-    return std::nullopt;
-  Invocation Call;
-  if (Error Failure = readAll(Call, Diags)) {
-    reportFailure("tbc", std::move(Failure), ExitUsage);
+  std::string Complaints;
+  llvm::raw_string_ostream Collected(Complaints);
+  const bool IsParsed = parseCommandLine(
+      Argc, Argv, "compiles transfer lines and scripts into a plan for tbrun\n",
+      TB_VERSION, {&InputFlags, &DiagnosticFlags, &TargetFlags, &DefaultFlags},
+      Collected);
+  Invocation Call{.Diagnostics = {Diagnostics, Columns}};
+  if (!IsParsed && Diagnostics == DiagnosticForm::Text) {
+    llvm::errs() << Complaints;
     return std::nullopt;
   }
-  return Call;
+  Error Failure = IsParsed ? readAll(Call, Diags) : asFailure(Complaints);
+  if (!Failure)
+    return Call;
+  Call.Diagnostics.finish(Diags, std::move(Failure));
+  return std::nullopt;
 }

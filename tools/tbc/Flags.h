@@ -3,6 +3,7 @@
 #ifndef TB_TOOLS_TBC_FLAGS_H
 #define TB_TOOLS_TBC_FLAGS_H
 
+#include "DiagnosticOutput.h"
 #include "Driver/Emit.h"
 #include "Launch/Target.h"
 
@@ -10,12 +11,15 @@ namespace tb {
 
 /// What the command line asks for.
 struct Invocation {
-  enum class Action { Compile, Check, Emit };
+  enum class Action { Compile, Check, Emit, Explain };
   Action Wanted = Action::Compile;
   Stage Emitted = Stage::Plan;
   /// Only of a prediction.
   bool EmitsJson = false;
   bool Verify = false;
+  DiagnosticOutput Diagnostics;
+  /// What --explain prints.
+  std::string Explanation;
 
   /// A path, or "-"; empty if the input is Text, or is not needed.
   std::string Input;

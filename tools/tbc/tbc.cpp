@@ -1,7 +1,7 @@
 //===- tbc.cpp - The compiler's program -----------------------------------===//
 
 #include "Basic/CommandLine.h"
-#include "Basic/DiagnosticPrinter.h"
+
 #include "Basic/DiagnosticVerifier.h"
 #include "Basic/Output.h"
 #include "Driver/Targets.h"
@@ -42,6 +42,10 @@ static Error inspectPlan(raw_ostream &Out, const Invocation &Call) {
 
 static Error perform(raw_ostream &Out, Invocation &Call,
                      DiagnosticEngine &Diags) {
+  if (Call.Wanted == Invocation::Action::Explain) {
+    Out << Call.Explanation;
+    return Error::success();
+  }
   if (isPlanFile(Call.Input))
     return inspectPlan(Out, Call);
   Expected<FileId> File =
@@ -81,18 +85,14 @@ int main(int Argc, char **Argv) {
   std::string Result;
   llvm::raw_string_ostream Out(Result);
   Error Failure = perform(Out, *Call, Diags);
-  if (!Call->Verify) {
-    // Unbuffered, thousands of diagnostics would take a write for each word.
-    llvm::errs().SetBufferSize(BUFSIZ);
-    printDiagnostics(llvm::errs(), Diags);
-    llvm::errs().SetUnbuffered();
-  }
+  if (!Call->Verify)
+    Call->Diagnostics.printEarly(Diags);
   if (!Failure && Call->Verify)
     Failure = verifyDiagnostics(Diags);
   if (!Failure && !Diags.hasErrors() &&
       Call->Wanted != Invocation::Action::Check)
     Failure = writeOutput(Call->Output, Result);
-  if (Failure)
-    return reportFailure("tbc", std::move(Failure), ExitBadInput);
+  if (!Call->Diagnostics.finish(Diags, std::move(Failure)))
+    return ExitBadInput;
   return Diags.hasErrors() && !Call->Verify ? ExitBadInput : 0;
 }

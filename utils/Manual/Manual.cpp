@@ -1,92 +1,127 @@
-//===- Manual.cpp - Makes man pages and shell completion ------------------===//
-//
-// `PROGRAM --help | tb-manual PROGRAM FOLDER` writes them into FOLDER. Since
-// they come from the program itself, they list the flags that it really has.
-//
-//===----------------------------------------------------------------------===//
+//===- Manual.cpp - Writes the pages of the manual that are tables --------===//
 
-#include "Basic/Installation.h"
-#include "Basic/Options.h"
+#include "Basic/CommandLine.h"
 #include "Basic/Output.h"
-#include "Help.h"
-
+#include "Basic/Text.h"
+#include "Explain/Example.h"
+#include "Explain/Explanation.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 
 using namespace tb;
-using namespace tb::manual;
-namespace sys = llvm::sys;
 
-static const llvm::ExitOnError ExitOnFailure("tb-manual: error: ");
+static constexpr StringRef DiagnosticsHead = R"(# Diagnostics
 
-/// The files of \p Folder in share/tbc, without their extensions.
-static std::vector<std::string> namesIn(StringRef Folder) {
-  std::vector<std::string> Names;
-  std::error_code Failed;
-  for (sys::fs::directory_iterator At(sharedPath(Folder), Failed), End;
-       !Failed && At != End; At.increment(Failed))
-    if (sys::fs::is_regular_file(At->path()))
-      Names.emplace_back(sys::path::stem(At->path()));
-  ExitOnFailure(llvm::errorCodeToError(Failed));
-  llvm::sort(Names);
-  return Names;
+<!-- Made from lib/Explain/Tables by `cmake --build build --target docs`. -->
+
+A message ends in its name, and `tbc --explain=NAME` prints its section of this page.
+An example draws the diagnostic with its `-` lines, and is accepted with its `+` lines
+in their place. [Editors](editors.md) describes the forms in which they are printed.
+)";
+
+static constexpr StringRef OptionsHead = R"(# Options
+
+<!-- Made from lib/Basic/Options.td by `cmake --build build --target docs`. -->
+
+[`with name = value`](language.md#options) sets an option on a test, or on anything in it
+down to its scope. The innermost setting wins, then the flag, then the default. In a
+script, a word is a string, as in `access = "staged"`. `tbbench` reads the variable as
+TransferBench does.
+
+| Name | Flag | Scope | Default | Values | Variable | Meaning |
+| --- | --- | --- | --- | --- | --- | --- |
+)";
+
+/// Examples are short, and a line that both have is seldom out of order.
+static void printDifference(raw_ostream &OS, ArrayRef<std::string> Wrong,
+                            ArrayRef<std::string> Right) {
+  OS << "\n```diff\n";
+  while (!Wrong.empty() || !Right.empty()) {
+    if (!Wrong.empty() && !llvm::is_contained(Right, Wrong.front())) {
+      OS << "- " << Wrong.consume_front() << '\n';
+    } else if (Wrong.empty() || Wrong.front() != Right.front()) {
+      OS << "+ " << Right.consume_front() << '\n';
+    } else {
+      OS << "  " << Wrong.consume_front() << '\n';
+      Right.consume_front();
+    }
+  }
+  OS << "```\n";
 }
 
-static std::vector<std::string> suggestionsFor(const Flag &Which) {
-  if (Which.Name == "--preset")
-    return namesIn("presets");
-  if (Which.Name == "--machine") {
-    std::vector<std::string> Models = namesIn("machines");
-    llvm::erase(Models, "defaults");
-    Models.emplace_back("host");
-    return Models;
+static std::string escapeMarkdown(StringRef Text) {
+  std::string Escaped;
+  for (const char Byte : Text) {
+    if (StringRef("\\*<|").contains(Byte))
+      Escaped += '\\';
+    Escaped += Byte;
   }
-  SmallVector<StringRef> Words;
+  return Escaped;
+}
+
+static void printExplanation(raw_ostream &OS, const Explanation &Row) {
+  constexpr size_t Width = 92;
+  OS << "\n### " << Row.Name << "\n\n"
+     << escapeMarkdown(Row.reason(Width)) << '\n';
+  if (!Row.Follows.empty())
+    OS << formatv("It follows the example of [{0}](#{0}).\n", Row.Follows);
+  else
+    printDifference(OS, Example(Row.Example, Example::Wrong).transcript(),
+                    Example(Row.Example, Example::Right).transcript());
+}
+
+static void printDiagnosticsPage(raw_ostream &OS) {
+  static constexpr std::pair<Severity, StringRef> Sections[] = {
+      {Severity::Error, "Errors"},
+      {Severity::Warning, "Warnings"},
+      {Severity::Note, "Notes"}};
+  OS << DiagnosticsHead;
+  for (const auto &[Level, Title] : Sections) {
+    std::set<StringRef> Names;
+    for (const DiagnosticKind *Kind : allDiagnosticKinds())
+      if (Kind->Level == Level)
+        Names.insert(Kind->Name);
+    OS << "\n## " << Title << '\n';
+    for (const StringRef Name : Names)
+      if (const Explanation *Row = findExplanation(Name))
+        printExplanation(OS, *Row);
+  }
+}
+
+static std::string describeDefault(const OptionInfo &Row) {
+  if (Row.Type == OptionType::Text)
+    return "none";
+  // The table holds what an executor other than a GPU kernel gets.
+  if (&Row == &info(Option::Subexecs))
+    return "[by executor](language.md#options)";
+  return Row.Type == OptionType::Bytes ? formatBytes(Row.Default)
+                                       : Row.format(Row.Default);
+}
+
+static void printOptionsPage(raw_ostream &OS) {
+  static constexpr StringRef Scopes[] = {"statement", "transfer", "test"};
+  OS << OptionsHead;
   for (const OptionInfo &Row : allOptions())
-    if (Which.Name == "--" + Row.flag())
-      llvm::SplitString(Row.Choices, Words);
-  return {Words.begin(), Words.end()};
+    OS << formatv("| `{0}` | `--{1}` | {2} | {3} | {4} | {5} | {6} |\n",
+                  Row.Name, Row.flag(), Scopes[unsigned(Row.Scope)],
+                  describeDefault(Row), escapeMarkdown(Row.describeValues()),
+                  Row.Variable.empty() ? "" : "`" + Row.Variable.str() + "`",
+                  escapeMarkdown(Row.Help));
 }
 
-/// The commands of a section that lists them, one to a line. A word in capitals
-/// stands for what the user chooses.
-static std::vector<std::string> commandsIn(const Section &Part) {
-  std::vector<std::string> Commands;
-  for (StringRef Line : Part.Text) {
-    const StringRef Word = llvm::getToken(Line).first;
-    if (Word == "PRESET")
-      llvm::append_range(Commands, namesIn("presets"));
-    else if (Word != Word.upper())
-      Commands.emplace_back(Word);
-  }
-  return Commands;
+static Error writePage(const Twine &Path, void (*Print)(raw_ostream &)) {
+  std::string Page;
+  llvm::raw_string_ostream OS(Page);
+  Print(OS);
+  return writeOutput(Path.str(), Page);
 }
 
 int main(int Argc, char **Argv) {
-  if (Argc != 3)
-    ExitOnFailure(failure("usage: PROGRAM --help | tb-manual PROGRAM FOLDER"));
-  const std::string Program = Argv[1], Folder = Argv[2];
-  const auto Input =
-      ExitOnFailure(llvm::errorOrToExpected(llvm::MemoryBuffer::getSTDIN()));
-  Help Read = ExitOnFailure(readHelp(Program, Input->getBuffer()));
-  for (Section &Part : Read.Sections) {
-    for (Flag &Each : Part.Flags)
-      Each.Suggestions = suggestionsFor(Each);
-    if (Part.Title == "COMMANDS")
-      Read.Operands = commandsIn(Part);
-  }
-
-  ExitOnFailure(llvm::errorCodeToError(sys::fs::create_directories(Folder)));
-  const auto Write = [&](const Twine &Name, auto Print) {
-    std::string Text;
-    llvm::raw_string_ostream OS(Text);
-    Print(OS, Read);
-    ExitOnFailure(writeOutput((Folder + "/" + Name).str(), Text));
-  };
-  Write(Program + ".1", printManPage);
-  Write(Program, printBashCompletion);
-  Write("_" + Program, printZshCompletion);
-  Write(Program + ".fish", printFishCompletion);
+  if (Argc != 2)
+    return reportFailure("tb-manual", failure("give the folder to write to"),
+                         ExitUsage);
+  const StringRef Folder = Argv[1];
+  Error Failure = llvm::joinErrors(
+      writePage(Folder + "/diagnostics.md", printDiagnosticsPage),
+      writePage(Folder + "/options.md", printOptionsPage));
+  return Failure ? reportFailure("tb-manual", std::move(Failure), 1) : 0;
 }

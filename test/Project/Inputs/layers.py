@@ -7,6 +7,7 @@ import sys
 # What each library may include, besides what those may.
 BELOW = {
     "Basic": [],
+    "Explain": ["Basic"],
     "Machine": ["Basic"],
     "Program": ["Machine"],
     "Parse": ["Basic"],
