@@ -1,3 +1,4 @@
 add_subdirectory(tbc)
 add_subdirectory(tbrun)
 add_subdirectory(tbbench)
+add_subdirectory(tb-lsp)

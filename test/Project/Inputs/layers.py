@@ -12,6 +12,7 @@ BELOW = {
     "Program": ["Machine"],
     "Parse": ["Basic"],
     "Sema": ["Parse", "Program"],
+    "LanguageServer": ["Sema"],
     "Plan": ["Program"],
     "Lower": ["Plan"],
     "Predict": ["Plan"],
