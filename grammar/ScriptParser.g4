@@ -58,6 +58,7 @@ settings  : 'with' setting (',' setting)*;
 setting   : name '=' expression;
 binders   : binder (',' binder)*;
 binder    : name ('in' expression)?;
+filter    : 'if' expression;
 
 expressions : expression (',' expression)*;
 
@@ -66,7 +67,8 @@ expression
   : primary                                                      # atom
   | expression '.' name                                          # member
   | expression '[' expressions ']'                               # subscript
-  | expression '(' (binders ':' expression | arguments)? ')'     # call
+  | expression '(' (binders filter? ':' expression | arguments)? ')'
+                                                                 # call
   | op=('-' | '+' | '!' | '~') expression                        # unary
   | expression op=('*' | '/' | '%') expression                   # binary
   | expression op=('+' | '-') expression                         # binary

@@ -138,6 +138,8 @@ struct Reduction {
   /// The value, which is what follows `in`, is optional.
   std::vector<Named> Indices;
   ExprPtr Body;
+  /// What follows `if`; optional.
+  ExprPtr Filter;
 };
 
 struct Expr {

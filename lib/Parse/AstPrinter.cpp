@@ -37,11 +37,12 @@ private:
     if (!List.empty())
       write(" with ", List);
   }
-  void indices(const std::vector<Named> &List) {
+  void indices(const std::vector<Named> &List, const ExprPtr &Filter = {}) {
     llvm::interleaveComma(List, OS, [&](const Named &Index) {
       print(Index.Label);
       clause(" in ", Index.Value);
     });
+    clause(" if ", Filter);
     OS << ": ";
   }
 
@@ -105,7 +106,7 @@ private:
   void print(const Call &C) { write(C.Callee, "(", C.Arguments, ")"); }
   void print(const Reduction &R) {
     write(R.Callee, "(");
-    indices(R.Indices);
+    indices(R.Indices, R.Filter);
     write(R.Body, ")");
   }
 

@@ -40,10 +40,12 @@ tb_add_library(Sema
     Values/Forall.cpp
     Values/Geometry.cpp
     Values/Grid.cpp
+    Values/Lists.cpp
     Values/MachineQueries.cpp
     Values/Numbers.cpp
     Values/Operators.cpp
     Values/Region.cpp
+    Values/Selections.cpp
     Values/Sequences.cpp
     Values/Sockets.cpp
     Values/Value.cpp

@@ -6,6 +6,8 @@ include "Basic/Diagnostics/Diagnostic.td"
 def err_outside_test : Error<"this statement can stand only in a test">;
 def err_nested_test : Error<"a test cannot stand in another test">;
 def note_enclosing_test : Note<"the other test begins here">;
+def warn_duplicate_test : Warning<
+  "an earlier test of the same size is named '%0' too">;
 def err_empty_test : Error<"test '%0' has no transfer">;
 def err_unknown_option : Error<
   "no option is named '%0'; %select{the options are %3|did you mean '%2'?}1">;
@@ -89,5 +91,8 @@ def err_measurement_equality : Error<
 def warn_bound_without_unit : Warning<
   "this bound has no unit of %select{rate|time}1, so it is %0 "
   "%select{bytes a second; write it like 40GB/s|seconds; write it like 20us}1">;
+def err_bound_in_wrong_unit : Error<
+  "this bound is a %select{time, but a rate such as 40GB/s|"
+  "rate, but a time such as 20us}0 is measured here">;
 def err_expect_covers_nothing : Error<
   "the block around this 'expect' has no transfer that moves data">;

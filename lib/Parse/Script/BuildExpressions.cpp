@@ -76,8 +76,10 @@ ast::Chain AstBuilder::chain(Syntax::BinaryContext *Rule) {
 AstBuilder::ExprNode AstBuilder::call(Syntax::CallContext *Rule) {
   ast::ExprPtr Callee = expression(Rule->expression(0));
   if (Syntax::BindersContext *Indices = Rule->binders())
-    return ast::Reduction{std::move(Callee), namedList(Indices->binder()),
-                          expression(Rule->expression(1))};
+    return ast::Reduction{
+        std::move(Callee), namedList(Indices->binder()),
+        expression(Rule->expression(1)),
+        Rule->filter() ? expression(Rule->filter()->expression()) : nullptr};
 
   ast::Call Call{std::move(Callee)};
   if (Syntax::ArgumentsContext *Arguments = Rule->arguments())

@@ -28,6 +28,7 @@ private:
            (lastType() >= Lex::COMMA && lastType() <= Lex::UNTIL);
   }
 
+  std::unique_ptr<Token> readToken();
   void beginLine(size_t Offset);
   void add(std::unique_ptr<Token> Next);
   void endStatement(size_t Begin, size_t End);
@@ -125,10 +126,25 @@ void Tokenizer::add(std::unique_ptr<Token> Next) {
   Tokens.push_back(std::move(Next));
 }
 
+/// `256MB/stages` begins like a rate, but is a division.
+std::unique_ptr<Token> Tokenizer::readToken() {
+  std::unique_ptr<Token> Next = Lexer.nextToken();
+  if (Next->getType() != Lex::NUMBER)
+    return Next;
+  const auto [Number, Divisor] =
+      Text.slice(Next->getStartIndex(), Next->getStopIndex() + 1).split('/');
+  if (Divisor.size() > 1) {
+    const size_t Slash = Next->getStartIndex() + Number.size();
+    static_cast<CommonToken &>(*Next).setStopIndex(Slash - 1);
+    Lexer.getInputStream()->seek(Slash);
+  }
+  return Next;
+}
+
 TokenList Tokenizer::run() && {
   beginLine(0);
   while (lastType() != Token::EOF) {
-    std::unique_ptr<Token> Next = Lexer.nextToken();
+    std::unique_ptr<Token> Next = readToken();
     const size_t Begin = Next->getStartIndex();
     const bool IsLineFeed = Next->getType() == Lex::LINE_FEED;
     if (isInString() && (IsLineFeed || Next->getType() == Token::EOF))

@@ -238,3 +238,13 @@ ast::Triplet tb::readTriplet(Recognizer &Run,
           readExecutor(Run, Triplet->executor()),
           readMemories(Run, Triplet->destinations)};
 }
+
+void tb::readPong(Recognizer &Run, TransferSyntax::PongContext *Pong,
+                  ast::TransferEntry &Entry) {
+  antlr4::tree::TerminalNode *Laps = Pong->laps()->NUMBER();
+  Entry.Laps = Laps ? readNumber(Run, Laps, INT32_MAX) : 1;
+  if (Entry.Laps == 0 && !Pong->laps()->exception)
+    Run.report(Run.span(Laps), diag::err_no_laps);
+  Entry.Pong =
+      std::make_unique<ast::Triplet>(readTriplet(Run, Pong->triplet()));
+}

@@ -22,6 +22,9 @@ ast::ExecutorPattern readExecutor(Recognizer &Run,
                                   TransferSyntax::ExecutorContext *Field);
 ast::Triplet readTriplet(Recognizer &Run,
                          TransferSyntax::TripletContext *Triplet);
+/// Makes a pingpong of \p Entry, which holds the ping.
+void readPong(Recognizer &Run, TransferSyntax::PongContext *Pong,
+              ast::TransferEntry &Entry);
 
 } // namespace tb
 

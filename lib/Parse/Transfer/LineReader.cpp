@@ -52,7 +52,6 @@ private:
   void readEntries(ast::TransferLine &Line);
   EntrySyntax parseEntry();
   ast::TransferEntry readEntry(const EntrySyntax &Syntax);
-  void readPong(TransferSyntax::PongContext *Pong, ast::TransferEntry &Entry);
   template <typename Context> uint32_t readSubexecs(Context *Field);
   int64_t readSize(TransferSyntax::SizeContext *Field);
   void warnOfMinus(antlr4::ParserRuleContext *Field);
@@ -140,22 +139,12 @@ LineReader::EntrySyntax LineReader::parseEntry() {
 ast::TransferEntry LineReader::readEntry(const EntrySyntax &Syntax) {
   ast::TransferEntry Entry{readTriplet(Run, Syntax.Triplet)};
   if (Syntax.Pong) {
-    readPong(Syntax.Pong, Entry);
+    readPong(Run, Syntax.Pong, Entry);
     return Entry;
   }
   Entry.Subexecs = IsAdvanced ? readSubexecs(Syntax.Subexecs) : SharedSubexecs;
   Entry.Bytes = readSize(Syntax.Size);
   return Entry;
-}
-
-void LineReader::readPong(TransferSyntax::PongContext *Pong,
-                          ast::TransferEntry &Entry) {
-  antlr4::tree::TerminalNode *Laps = Pong->laps()->NUMBER();
-  Entry.Laps = Laps ? readNumber(Run, Laps, MaxCount) : 1;
-  if (Entry.Laps == 0 && !Pong->laps()->exception)
-    Run.report(Run.span(Laps), diag::err_no_laps);
-  Entry.Pong =
-      std::make_unique<ast::Triplet>(readTriplet(Run, Pong->triplet()));
 }
 
 template <typename Context> uint32_t LineReader::readSubexecs(Context *Field) {

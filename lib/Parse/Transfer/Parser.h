@@ -24,9 +24,9 @@ std::vector<ast::ConfigItem> parseConfigFile(FileId File,
 
 // The strings of a script. Each gives nothing after reporting an error.
 
-/// "G0 -> G0 -> G1".
-std::optional<ast::Triplet> parseTriplet(const MappedText &Text,
-                                         DiagnosticEngine &Diags);
+/// "G0 -> G0 -> G1", or "(N G0 G1)+100(N G1 G0)".
+std::optional<ast::TransferEntry> parseEntry(const MappedText &Text,
+                                             DiagnosticEngine &Diags);
 /// "G0 C*", with at least one item. Null memory is an error here.
 std::optional<std::vector<ast::MemoryPattern>>
 parseMemoryList(const MappedText &Text, DiagnosticEngine &Diags);

@@ -27,10 +27,14 @@ static std::optional<Result> readString(const MappedText &Text,
   return Value;
 }
 
-std::optional<ast::Triplet> tb::parseTriplet(const MappedText &Text,
-                                             DiagnosticEngine &Diags) {
-  return readString<ast::Triplet>(Text, Diags, [](Recognizer &Run) {
-    return readTriplet(Run, Run.parser().triplet());
+std::optional<ast::TransferEntry> tb::parseEntry(const MappedText &Text,
+                                                 DiagnosticEngine &Diags) {
+  return readString<ast::TransferEntry>(Text, Diags, [](Recognizer &Run) {
+    TransferSyntax::SimpleEntryContext *Syntax = Run.parser().simpleEntry();
+    ast::TransferEntry Entry{readTriplet(Run, Syntax->triplet())};
+    if (Syntax->pong())
+      readPong(Run, Syntax->pong(), Entry);
+    return Entry;
   });
 }
 

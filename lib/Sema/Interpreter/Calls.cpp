@@ -3,6 +3,8 @@
 #include "Basic/Diagnostics/Script.h"
 #include "Basic/Diagnostics/Statement.h"
 #include "Sema/Interpreter/LayoutRun.h"
+#include "Sema/Values/Lists.h"
+#include "Sema/Values/Sequences.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace tb;
@@ -24,6 +26,21 @@ struct BoundArguments {
   /// Nothing where the call gives none.
   SmallVector<std::optional<Value>, 4> Values;
   SmallVector<Argument, 0> Extra;
+};
+
+/// What `list(i in r: ...)` has so far.
+struct ListBuilder {
+  Context &Ctx;
+  SourceRange Where;
+  std::vector<Value> Items;
+
+  bool add(Value Next) {
+    return Items.emplace_back(std::move(Next)).isValid() &&
+           Ctx.checkLimit(Items.size(), Ctx.Limits.ValueSize, Where,
+                          diag::err_value_size_limit);
+  }
+  /// A list of operands is none itself.
+  static bool holdsOperand() { return false; }
 };
 
 } // namespace
@@ -171,10 +188,26 @@ Value Interpreter::evaluate(const ast::Call &E, SourceRange Where) {
   return Outcome;
 }
 
+template <typename Collector>
 bool Interpreter::reduceOver(ArrayRef<ast::Named> Indices,
-                             const ast::Expr &Body, Reducer &Total) {
-  if (Indices.empty())
-    return Total.add(evaluate(Body));
+                             const ast::Reduction &E, Collector &Total) {
+  // Decider says how often Action runs, and so how many operands there are.
+  auto RunUnder = [&](const Value &Decider, function_ref<bool()> Action) {
+    if (!executeUnder(Decider, {}, Action))
+      return false;
+    if (!Decider.Launch || !Total.holdsOperand())
+      return true;
+    rejectLaunch(Decider, LaunchUse::Operands);
+    return false;
+  };
+  auto AddBody = [&] { return Total.add(evaluate(*E.Body)); };
+  if (Indices.empty() && !E.Filter)
+    return AddBody();
+  if (Indices.empty()) {
+    const Value Condition = evaluate(*E.Filter);
+    const bool *Keeps = Ctx.require<bool>(Condition, "a bool");
+    return Keeps && RunUnder(Condition, [&] { return !*Keeps || AddBody(); });
+  }
   const ast::Named &Index = Indices.front();
   if (!Index.Value) {
     Ctx.fail(Index.Label.Range, diag::err_reduction_without_range,
@@ -182,14 +215,8 @@ bool Interpreter::reduceOver(ArrayRef<ast::Named> Indices,
     return false;
   }
   const Value Items = evaluate(*Index.Value);
-  auto AddInner = [&] { return reduceOver(Indices.drop_front(), Body, Total); };
-  if (!executeUnder(Items, {},
-                    [&] { return forEach(Index.Label, Items, AddInner); }))
-    return false;
-  if (!Items.Launch || !Total.holdsOperand())
-    return true;
-  rejectLaunch(Items, LaunchUse::Operands);
-  return false;
+  auto AddInner = [&] { return reduceOver(Indices.drop_front(), E, Total); };
+  return RunUnder(Items, [&] { return forEach(Index.Label, Items, AddInner); });
 }
 
 Value Interpreter::evaluateContraction(const ast::Reduction &E,
@@ -206,13 +233,19 @@ Value Interpreter::evaluateContraction(const ast::Reduction &E,
 Value Interpreter::evaluate(const ast::Reduction &E, SourceRange Where) {
   const Value Callee = evaluate(*E.Callee);
   const auto *Function = Callee.getIf<Builtin>();
+  if (Function && buildsList(*Function->Info)) {
+    ListBuilder Built{Ctx, Where};
+    return reduceOver(E.Indices, E, Built)
+               ? makeList(Ctx, std::move(Built.Items), Where)
+               : Invalid{};
+  }
   if (!Function || !Function->Info->Reduces)
-    return Ctx.reject(Callee, "'sum', 'min' or 'max'");
-  if (Function->Info->Reduces == Opcode::Add &&
+    return Ctx.reject(Callee, "'sum', 'min', 'max' or 'list'");
+  if (Function->Info->Reduces == Opcode::Add && !E.Filter &&
       llvm::any_of(E.Indices,
                    [](const ast::Named &Index) { return !Index.Value; }))
     return evaluateContraction(E, Where);
   Reducer Total(Ctx, *Function->Info->Reduces, Where);
-  return reduceOver(E.Indices, *E.Body, Total) ? std::move(Total).finish()
-                                               : Invalid{};
+  return reduceOver(E.Indices, E, Total) ? std::move(Total).finish()
+                                         : Invalid{};
 }

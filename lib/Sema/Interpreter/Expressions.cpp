@@ -48,8 +48,8 @@ std::optional<bool> Interpreter::evaluateCondition(const ast::Expr &E) {
   return Truth ? std::optional(*Truth) : std::nullopt;
 }
 
-Value Interpreter::evaluate(const ast::Literal &E, SourceRange) {
-  return std::visit(
+Value Interpreter::evaluate(const ast::Literal &E, SourceRange Where) {
+  Value V = std::visit(
       []<typename T>(T Content) -> Value {
         if constexpr (std::same_as<T, std::monostate>)
           return Null{};
@@ -57,6 +57,11 @@ Value Interpreter::evaluate(const ast::Literal &E, SourceRange) {
           return Content;
       },
       E.Value);
+  if (V.is<double>()) {
+    const StringRef Text = Ctx.Diags.sources().text(Where).rtrim(") \t\n");
+    V.Seconds = int8_t(Text.ends_with("/s") ? -1 : int(Text.ends_with("s")));
+  }
+  return V;
 }
 
 /// As `G0` and `R1G0` do.

@@ -73,8 +73,10 @@ private:
   bool evaluateArguments(const ast::Call &E,
                          llvm::SmallVectorImpl<Argument> &Given);
   Value evaluateContraction(const ast::Reduction &E, SourceRange Where);
-  bool reduceOver(ArrayRef<ast::Named> Indices, const ast::Expr &Body,
-                  Reducer &Total);
+  /// Gives \p Total the body of \p E for each combination of \p Indices.
+  template <typename Collector>
+  bool reduceOver(ArrayRef<ast::Named> Indices, const ast::Reduction &E,
+                  Collector &Total);
 
   // Statements.cpp. Each returns false after a mistake.
   bool execute(const ast::Stmt &S);
@@ -121,6 +123,7 @@ private:
   std::optional<std::vector<uint8_t>> evaluateLink(const ast::Link &S,
                                                    const Buffer &Target,
                                                    ArrayRef<int64_t> Lead = {});
+  void warnIfNameIsTaken(const Test &Finished, SourceRange Title);
   bool execute(const ast::Test &S, SourceRange Where);
   bool execute(const ast::Transfer &S, SourceRange Where);
   bool execute(const ast::Array &S, SourceRange Where);
@@ -177,6 +180,9 @@ private:
   std::vector<Scope::Ptr> Captured;
   /// By their real paths.
   std::map<std::string, Module> Modules;
+
+  /// How many tests have each name and number of bytes.
+  std::map<std::pair<std::string, uint64_t>, unsigned> TestNames;
 
   /// Null outside a test.
   TestBuilder *Current = nullptr;

@@ -4,6 +4,7 @@
 
 #include "Basic/Diagnostics/Script.h"
 #include "Parse/Parse.h"
+#include "Sema/Values/Sequences.h"
 
 using namespace tb;
 using namespace tb::sema;
@@ -22,27 +23,72 @@ Definitions::Definitions(Context &Ctx) : Ctx(Ctx) {
   }
 }
 
-Value Definitions::resolve(ast::Name Name, Value Default,
-                           function_ref<Value(const ast::Expr &)> Evaluate) {
+/// The parts of \p Whole between the commas that stand in no bracket or string.
+static SmallVector<SourceRange> splitAtCommas(SourceRange Whole,
+                                              StringRef Text) {
+  SmallVector<SourceRange> Parts = {Whole};
+  int Open = 0;
+  bool IsInString = false;
+  for (uint32_t At = 0; At < Text.size(); At += 1 + (Text[At] == '\\')) {
+    IsInString ^= Text[At] == '"';
+    if (IsInString)
+      continue;
+    Open += int(StringRef("([").contains(Text[At])) -
+            int(StringRef(")]").contains(Text[At]));
+    if (Text[At] == ',' && Open == 0) {
+      Parts.back().End = Whole.Begin + At;
+      Parts.push_back({Whole.File, Whole.Begin + At + 1, Whole.End});
+    }
+  }
+  return Parts;
+}
+
+Value Definitions::read(SourceRange Where, bool IsString, Evaluator Evaluate) {
+  const StringRef Text = Ctx.Diags.sources().text(Where);
+  if (IsString && !Text.starts_with("\"")) {
+    MappedText Unquoted(Where);
+    Unquoted.appendVerbatim(Text, Where);
+    return {std::move(Unquoted), Where};
+  }
+  const ast::ExprPtr Tree = parseExpression(Where, Ctx.Diags);
+  return Tree ? Evaluate(*Tree) : Invalid{};
+}
+
+Value Definitions::readList(SourceRange Where, const Value &Default,
+                            Evaluator Evaluate) {
+  const StringRef Text = Ctx.Diags.sources().text(Where);
+  if (Text.empty())
+    return makeList(Ctx, {}, Where);
+  const bool HasStrings = Default.itemCount() > 0 &&
+                          Default.item(0).is<MappedText>() &&
+                          !Text.starts_with("[");
+  std::vector<Value> Items;
+  const SmallVector<SourceRange> Parts = splitAtCommas(Where, Text);
+  for (const SourceRange Part : Parts) {
+    Value Item = read(Part, HasStrings, Evaluate);
+    if (Item.isSequence() && Parts.size() == 1)
+      return Item;
+    if (!Item.is<Range>())
+      Items.push_back(std::move(Item));
+    else if (!appendItems(Ctx, Items, Item))
+      return Invalid{};
+  }
+  return makeList(Ctx, std::move(Items), Where);
+}
+
+Value Definitions::resolve(ast::Name Name, Value Default, Evaluator Evaluate) {
   Params.push_back(Name.Text);
   const auto *Found = Given.find(Name.Text);
   if (Found == Given.end() || !Default.isValid())
     return Default;
 
   const SourceRange Where = Found->second.Text;
-  const StringRef Text = Ctx.Diags.sources().text(Where);
-  if (Default.is<MappedText>() && !Text.starts_with("\"")) {
-    MappedText Unquoted(Where);
-    Unquoted.appendVerbatim(Text, Where);
-    return Unquoted;
-  }
-
-  const ast::ExprPtr Tree = parseExpression(Where, Ctx.Diags);
-  Value Result = Tree ? Evaluate(*Tree) : Invalid{};
-  if (Default.is<double>() && Result.isNumber())
+  if (Default.isSequence())
+    return readList(Where, Default, Evaluate);
+  Value Result = read(Where, Default.is<MappedText>(), Evaluate);
+  if (Default.is<double>() && Result.is<int64_t>())
     return Result.asFloat();
-  if (!Result.isValid() || Result.hasKindOf(Default) ||
-      (Result.isSequence() && Default.isSequence()))
+  if (!Result.isValid() || Result.hasKindOf(Default))
     return Result;
   Ctx.Diags
       .report(Where, diag::err_param_type, Name.Text, describe(Result),

@@ -12,12 +12,13 @@ namespace tb::sema {
 /// shown like any other.
 class Definitions {
 public:
+  using Evaluator = function_ref<Value(const ast::Expr &)>;
+
   explicit Definitions(Context &Ctx);
 
   /// The value of `param Name = Default`. \p Evaluate gives that of an
   /// expression.
-  Value resolve(ast::Name Name, Value Default,
-                function_ref<Value(const ast::Expr &)> Evaluate);
+  Value resolve(ast::Name Name, Value Default, Evaluator Evaluate);
 
   /// Reports each definition that no `param` has asked for.
   void reportUnused() const;
@@ -27,6 +28,11 @@ private:
     ast::Name Name;
     SourceRange Text;
   };
+
+  /// If \p IsString, text without quotes is taken as it stands.
+  Value read(SourceRange Where, bool IsString, Evaluator Evaluate);
+  /// A list, or its items with commas between them.
+  Value readList(SourceRange Where, const Value &Default, Evaluator Evaluate);
 
   Context &Ctx;
   llvm::MapVector<StringRef, Definition> Given;

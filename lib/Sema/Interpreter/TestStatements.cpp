@@ -44,6 +44,16 @@ bool Interpreter::evaluateSettings(ArrayRef<ast::Named> List, OptionScope On,
   return IsSound;
 }
 
+/// Tests of one name and different sizes are a series, which reports chart.
+/// Others could be told apart neither by --test nor by a baseline.
+void Interpreter::warnIfNameIsTaken(const Test &Finished, SourceRange Title) {
+  uint64_t Bytes = 0;
+  for (const Statement &S : Finished.Statements)
+    Bytes += S.bytes();
+  if (++TestNames[{Finished.Name, Bytes}] == 2)
+    Ctx.Diags.report(Title, diag::warn_duplicate_test, Finished.Name);
+}
+
 bool Interpreter::execute(const ast::Test &S, SourceRange Where) {
   if (IsImporting)
     return true;
@@ -75,6 +85,7 @@ bool Interpreter::execute(const ast::Test &S, SourceRange Where) {
   assert((Finished || Ctx.Diags.hasErrors()) && "a test must not vanish");
   if (!Finished || !Ctx.growProgram(1, Where))
     return false;
+  warnIfNameIsTaken(*Finished, S.Title->Range);
   addTest(std::move(*Finished));
   return true;
 }

@@ -157,11 +157,16 @@ bool TestBuilder::compareMeasurement(Expectation &E, const Value &Left,
   E.Form = Left.get<Measurement>().Form;
   E.Limit = Multiple ? Multiple->Factor : Right.asFloat();
   E.IsOfPredicted = Multiple != nullptr;
+  const bool IsTime =
+      E.Form == Expectation::Kind::Time && !Left.get<Measurement>().Bytes;
+  if (Right.Seconds == (IsTime ? -1 : 1)) {
+    Ctx.fail(Right.Written, diag::err_bound_in_wrong_unit, IsTime);
+    return false;
+  }
   // Every rate and time is a float, and `bandwidth >= 40` would always pass.
   if (Right.is<int64_t>() && E.Limit != 0)
-    Ctx.Diags.report(
-        Right.Written, diag::warn_bound_without_unit, Right.get<int64_t>(),
-        E.Form == Expectation::Kind::Time && !Left.get<Measurement>().Bytes);
+    Ctx.Diags.report(Right.Written, diag::warn_bound_without_unit,
+                     Right.get<int64_t>(), IsTime);
   // A higher rate of the same bytes is a shorter time.
   if (const std::optional<double> Bytes = Left.get<Measurement>().Bytes) {
     if (E.Limit <= 0) {
@@ -171,7 +176,8 @@ bool TestBuilder::compareMeasurement(Expectation &E, const Value &Left,
     E.Limit = (Multiple ? 1 : *Bytes) / E.Limit;
     E.Relation = mirror(E.Relation);
   }
-  if (E.Form == Expectation::Kind::Bandwidth)
+  if (E.Form == Expectation::Kind::Bandwidth ||
+      E.Form == Expectation::Kind::BandwidthSum)
     Blocks.back().Rates.push_back(Built.Expectations.size());
   return true;
 }

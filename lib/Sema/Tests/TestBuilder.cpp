@@ -130,8 +130,8 @@ void TestBuilder::fill(const Value &Target, std::vector<uint8_t> Bytes) {
 bool TestBuilder::addTransfer(const Value &Triplet, const Options &Settings) {
   const auto *Text =
       Ctx.require<MappedText>(Triplet, "a string such as \"G0 -> G0 -> G1\"");
-  const std::optional<ast::Triplet> Parsed =
-      Text ? parseTriplet(*Text, Ctx.Diags) : std::nullopt;
+  const std::optional<ast::TransferEntry> Parsed =
+      Text ? parseEntry(*Text, Ctx.Diags) : std::nullopt;
   const size_t Before = Built.Statements.size();
   if (!Parsed || !appendTransfers(Built, *Parsed, Settings.over(Built.Settings),
                                   Ctx.Settings.Defaults, Ctx.Target, Ctx.Diags))

@@ -161,6 +161,21 @@ Expander::expandList(ArrayRef<Pattern> List, const Context &...Extra) {
   return Found;
 }
 
+static void appendExpansion(Expander &Wildcards,
+                            const ast::TransferEntry &Entry,
+                            std::vector<ExpandedEntry> &Expanded) {
+  std::vector<TransferRoute> Routes = Wildcards.expand(Entry.Route);
+  if (Entry.Pong) {
+    const std::vector<TransferRoute> Pongs = Wildcards.expand(*Entry.Pong);
+    for (const TransferRoute &Ping : Routes)
+      for (const TransferRoute &Pong : Pongs)
+        Expanded.push_back({&Entry, Ping, Pong});
+  } else {
+    for (TransferRoute &Route : Routes)
+      Expanded.push_back({&Entry, std::move(Route)});
+  }
+}
+
 std::optional<std::vector<ExpandedEntry>>
 tb::expandLine(const ast::TransferLine &Line, const Machine &Target,
                DiagnosticEngine &Diags) {
@@ -173,16 +188,7 @@ tb::expandLine(const ast::TransferLine &Line, const Machine &Target,
   bool IsSkipped = false;
   for (const ast::TransferEntry &Entry : Line.Entries) {
     const size_t Before = Expanded.size();
-    std::vector<TransferRoute> Routes = Wildcards.expand(Entry.Route);
-    if (Entry.Pong) {
-      const std::vector<TransferRoute> Pongs = Wildcards.expand(*Entry.Pong);
-      for (const TransferRoute &Ping : Routes)
-        for (const TransferRoute &Pong : Pongs)
-          Expanded.push_back({&Entry, Ping, Pong});
-    } else {
-      for (TransferRoute &Route : Routes)
-        Expanded.push_back({&Entry, std::move(Route)});
-    }
+    appendExpansion(Wildcards, Entry, Expanded);
     IsSkipped |= Expanded.size() == Before;
   }
   if (IsSkipped)
@@ -190,13 +196,15 @@ tb::expandLine(const ast::TransferLine &Line, const Machine &Target,
   return Expanded;
 }
 
-std::optional<std::vector<TransferRoute>>
-tb::expandTriplet(const ast::Triplet &Triplet, const Machine &Target,
-                  DiagnosticEngine &Diags) {
+std::optional<std::vector<ExpandedEntry>>
+tb::expandEntry(const ast::TransferEntry &Entry, const Machine &Target,
+                DiagnosticEngine &Diags) {
   Expander Wildcards(Target, Diags, /*SkipsLine=*/false);
-  if (!Wildcards.admit(Triplet))
+  if (!Wildcards.admit(Entry.Route, Entry.Pong.get()))
     return std::nullopt;
-  return Wildcards.expand(Triplet);
+  std::vector<ExpandedEntry> Expanded;
+  appendExpansion(Wildcards, Entry, Expanded);
+  return Expanded;
 }
 
 std::optional<std::vector<Mention<Memory>>>

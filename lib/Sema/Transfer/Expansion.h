@@ -32,9 +32,10 @@ std::optional<std::vector<ExpandedEntry>>
 expandLine(const ast::TransferLine &Line, const Machine &Target,
            DiagnosticEngine &Diags);
 
-std::optional<std::vector<TransferRoute>>
-expandTriplet(const ast::Triplet &Triplet, const Machine &Target,
-              DiagnosticEngine &Diags);
+/// Likewise, into \p Entry.
+std::optional<std::vector<ExpandedEntry>>
+expandEntry(const ast::TransferEntry &Entry, const Machine &Target,
+            DiagnosticEngine &Diags);
 
 /// Item by item. An item without a rank is on every rank.
 std::optional<std::vector<Mention<Memory>>>

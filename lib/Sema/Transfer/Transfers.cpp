@@ -147,8 +147,8 @@ static bool checkPolling(const TransferRoute &Half, const TransferRoute &Other,
   return checkRoute({Other.Destinations, Half.On}, Target, Diags);
 }
 
-static bool checkEntry(const ExpandedEntry &Entry, const Machine &Target,
-                       DiagnosticEngine &Diags) {
+bool tb::checkEntry(const ExpandedEntry &Entry, const Machine &Target,
+                    DiagnosticEngine &Diags) {
   if (!Entry.Pong)
     return checkRoute(Entry.Route, Target, Diags);
   const bool CanPing =
@@ -196,20 +196,24 @@ std::optional<Test> tb::analyzeTransferLine(const ast::TransferLine &Line,
   return T;
 }
 
-bool tb::appendTransfers(Test &T, const ast::Triplet &Triplet,
+bool tb::appendTransfers(Test &T, const ast::TransferEntry &Entry,
                          const Options &Own, const Options &Defaults,
                          const Machine &Target, DiagnosticEngine &Diags) {
-  const std::optional<std::vector<TransferRoute>> Routes =
-      expandTriplet(Triplet, Target, Diags);
-  if (!Routes)
+  const std::optional<std::vector<ExpandedEntry>> Entries =
+      expandEntry(Entry, Target, Diags);
+  if (!Entries)
     return false;
-  TestBuilder Builder(T, Defaults, Target, Diags.sources());
+  // The halves of a pingpong take their settings from the builder.
+  const Options Outer = Entry.Pong ? Own.over(Defaults) : Defaults;
+  TestBuilder Builder(T, Outer, Target, Diags.sources());
   bool IsSound = true;
-  for (const TransferRoute &Route : *Routes) {
-    if (checkRoute(Route, Target, Diags))
-      Builder.addTransfer(Route, Triplet.Range, Own);
-    else
+  for (const ExpandedEntry &Each : *Entries) {
+    if (!checkEntry(Each, Target, Diags))
       IsSound = false;
+    else if (Each.Pong)
+      Builder.addPingPong(Each);
+    else
+      Builder.addTransfer(Each.Route, Entry.Route.Range, Own);
   }
   return IsSound;
 }

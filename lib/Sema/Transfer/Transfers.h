@@ -10,6 +10,12 @@
 
 namespace tb {
 
+struct ExpandedEntry;
+
+/// Whether \p Target can run this transfer or pingpong; if not, reports why.
+bool checkEntry(const ExpandedEntry &Entry, const Machine &Target,
+                DiagnosticEngine &Diags);
+
 /// Expands and checks \p Line, checkResources() included. \p Defaults are the
 /// command line's options. Nothing after an error, or if the line is skipped.
 std::optional<Test> analyzeTransferLine(const ast::TransferLine &Line,
@@ -17,13 +23,13 @@ std::optional<Test> analyzeTransferLine(const ast::TransferLine &Line,
                                         const Machine &Target,
                                         DiagnosticEngine &Diags);
 
-/// Expands and checks \p Triplet, and appends its transfers to \p T, each with
-/// buffers of its own. \p Own holds the options of the statement and its test;
-/// without a size among them, the transfers are resizable. False after an
-/// error. The caller runs checkResources() once the test is whole.
-bool appendTransfers(Test &T, const ast::Triplet &Triplet, const Options &Own,
-                     const Options &Defaults, const Machine &Target,
-                     DiagnosticEngine &Diags);
+/// Expands and checks \p Entry, and appends its transfers or pingpongs to \p T,
+/// each with buffers of its own. \p Own holds the options of the statement and
+/// its test; without a size among them, the transfers are resizable. False
+/// after an error. The caller runs checkResources() once the test is whole.
+bool appendTransfers(Test &T, const ast::TransferEntry &Entry,
+                     const Options &Own, const Options &Defaults,
+                     const Machine &Target, DiagnosticEngine &Diags);
 
 /// For a statement of \p Bytes that sets no count: one thread block for each
 /// 256 KiB, up to the GPU's compute units, and 1 on every other executor.

@@ -5,6 +5,7 @@
 #include "Basic/Diagnostics/Script.h"
 #include "Sema/Values/Data.h"
 #include "Sema/Values/Grid.h"
+#include "Sema/Values/Lists.h"
 #include "Sema/Values/Numbers.h"
 #include "Sema/Values/Operators.h"
 #include "Sema/Values/Region.h"
@@ -50,6 +51,10 @@ Value Reducer::finish() && {
 template <Opcode Op> static Value reduce(const BuiltinCall &Call) {
   Reducer Result(Call.Ctx, Op, Call.Written);
   Value &First = Call.Values[0];
+  if (const auto *Rates = First.getIf<Measurement>();
+      Op == Opcode::Add && Rates &&
+      Rates->Form == Expectation::Kind::Bandwidth && Call.Extras.empty())
+    return Measurement{Expectation::Kind::BandwidthSum};
   if (First.isSequence() && Call.Extras.empty()) {
     const int64_t Count = First.itemCount();
     if (!Call.Ctx.checkLimit(Count, Call.Ctx.Limits.Rounds, First.Written,
@@ -207,6 +212,30 @@ template <bool IsProgram> static Value linkSource(const BuiltinCall &Call) {
   return Source;
 }
 
+/// `option("unroll", 2)`: the flag of that name, or else the fallback.
+static Value givenOption(const BuiltinCall &Call) {
+  const Value &Name = Call.Values[0];
+  const auto *Text = Name.getIf<MappedText>();
+  const std::optional<Option> Which =
+      Text ? findOption(Text->text()) : std::nullopt;
+  if (!Which)
+    return Call.Ctx.reject(Name, "the name of an option, such as \"unroll\"");
+  const Options &Flags = Call.Ctx.Settings.Defaults;
+  const OptionInfo &Row = info(*Which);
+  if (!Flags.has(*Which))
+    return Call.Values[1];
+  if (Row.Type == OptionType::Flag)
+    return Flags.get(*Which) != 0;
+  if (Row.Type != OptionType::Choice && Row.Type != OptionType::Text)
+    return Flags.get(*Which);
+  MappedText Word(Call.Written);
+  Word.appendComputed(Row.Type == OptionType::Text
+                          ? Flags.text(*Which).str()
+                          : Row.format(Flags.get(*Which)),
+                      Call.Written);
+  return Word;
+}
+
 using Extras = BuiltinInfo::Extras;
 static constexpr BuiltinInfo Functions[] = {
     {"len", "x", length},
@@ -220,6 +249,7 @@ static constexpr BuiltinInfo Functions[] = {
     {"max", "x", reduce<Opcode::Max>, Extras::Positional, Opcode::Max},
     {"part", "a i n", part},
     {"old", "x", old},
+    {"option", "name fallback", givenOption},
     {"grid", "w h executors fold?", makeGrid},
     {"file", "path", linkSource<false>},
     {"program", "path", linkSource<true>, Extras::Named}};
@@ -236,6 +266,8 @@ Scope::Ptr sema::makePredefinedScope(const Context &Ctx) {
     Names->declare({Info.Name}, Builtin{&Info});
   for (const auto &[Index, Info] : llvm::enumerate(allElementTypes()))
     Names->declare({Info.Name}, ElementType(Index));
+  declareListFunctions(*Names);
+  declareSelections(*Names);
   declareRegionBuilders(*Names);
   Names->declare({"pattern"}, Pattern{});
   Names->declare({"machine"}, TheMachine{});

@@ -129,6 +129,15 @@ static std::optional<Value> scalePredicted(BinaryOp Op, const Value &Left,
                                             : Factor / Right.asFloat()};
 }
 
+/// Value::Seconds of a result, from those of its operands.
+static int combineUnits(BinaryOp Op, int Left, int Right) {
+  if (Op == BinaryOp::Multiply)
+    return Left + Right;
+  if (Op == BinaryOp::Divide)
+    return Left - Right;
+  return Left != 0 ? Left : Right;
+}
+
 /// Nothing if \p Op has no meaning for them.
 static std::optional<Value> applyToConstants(Context &Ctx, BinaryOp Op,
                                              const Value &Left,
@@ -138,8 +147,12 @@ static std::optional<Value> applyToConstants(Context &Ctx, BinaryOp Op,
   if (Left.is<bool>() && Right.is<bool>())
     return applyToBools(Op, Left.get<bool>(), Right.get<bool>());
   if (Left.isNumber() && Right.isNumber() && Op != BinaryOp::And &&
-      Op != BinaryOp::Or)
-    return applyToNumbers(Ctx, Op, Left, Right);
+      Op != BinaryOp::Or) {
+    std::optional<Value> Result = applyToNumbers(Ctx, Op, Left, Right);
+    if (Result)
+      Result->Seconds = int8_t(combineUnits(Op, Left.Seconds, Right.Seconds));
+    return Result;
+  }
   if (const auto *Divisor = Right.getIf<Measurement>();
       Divisor && Divisor->Form == Expectation::Kind::Time && !Divisor->Bytes &&
       Op == BinaryOp::Divide && Left.isNumber() && Left.asFloat() >= 0)

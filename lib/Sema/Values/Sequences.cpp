@@ -36,8 +36,8 @@ Value sema::makeList(Context &Ctx, std::vector<Value> Items,
   return Result;
 }
 
-static bool appendItems(Context &Ctx, std::vector<Value> &Items,
-                        const Value &Sequence, Range Which) {
+static bool appendSome(Context &Ctx, std::vector<Value> &Items,
+                       const Value &Sequence, Range Which) {
   if (!checkSize(Ctx, Which.Count, Sequence.Written) ||
       !Ctx.spendSteps(Which.Count, Sequence.Written))
     return false;
@@ -46,10 +46,18 @@ static bool appendItems(Context &Ctx, std::vector<Value> &Items,
   return true;
 }
 
+bool sema::appendItems(Context &Ctx, std::vector<Value> &Items,
+                       const Value &Sequence) {
+  if (!Sequence.isSequence()) {
+    Ctx.reject(Sequence, "a list");
+    return false;
+  }
+  return appendSome(Ctx, Items, Sequence, {0, Sequence.itemCount()});
+}
+
 Value sema::joinSequences(Context &Ctx, const Value &Left, const Value &Right) {
   std::vector<Value> Items;
-  if (!appendItems(Ctx, Items, Left, {0, Left.itemCount()}) ||
-      !appendItems(Ctx, Items, Right, {0, Right.itemCount()}))
+  if (!appendItems(Ctx, Items, Left) || !appendItems(Ctx, Items, Right))
     return Invalid{};
   return makeList(Ctx, std::move(Items), Left.Written.through(Right.Written));
 }
@@ -58,7 +66,7 @@ Value sema::sliceSequence(Context &Ctx, const Value &Sequence, Range Which) {
   if (const auto *R = Sequence.getIf<Range>())
     return Range{R->First + Which.First, Which.Count};
   std::vector<Value> Items;
-  if (!appendItems(Ctx, Items, Sequence, Which))
+  if (!appendSome(Ctx, Items, Sequence, Which))
     return Invalid{};
   return makeList(Ctx, std::move(Items), Sequence.Written);
 }

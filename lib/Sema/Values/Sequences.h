@@ -10,6 +10,11 @@ namespace tb::sema {
 /// Invalid if an item is.
 Value makeList(Context &Ctx, std::vector<Value> Items, SourceRange Where);
 
+/// Adds the items of \p Sequence to \p Items. False after an error, such as
+/// that it is no sequence.
+bool appendItems(Context &Ctx, std::vector<Value> &Items,
+                 const Value &Sequence);
+
 /// The items of the sequence \p Left, then those of \p Right.
 Value joinSequences(Context &Ctx, const Value &Left, const Value &Right);
 

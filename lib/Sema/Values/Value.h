@@ -225,13 +225,17 @@ public:
   int64_t itemCount() const;
   Value item(int64_t Index) const;
 
+private:
+  /// First, so that Seconds fits in its padding.
+  [[no_unique_address]] Kinds::Storage Held;
+
+public:
+  /// The power of seconds in a float's unit: 1 in `20us`, -1 in `40GB/s`.
+  int8_t Seconds = 0;
   /// The expression that gave it, which a message about it underlines.
   SourceRange Written;
   /// One that it depends on. Of a list or a view, only the length counts.
   LaunchId Launch = 0;
-
-private:
-  Kinds::Storage Held;
 };
 
 /// As a script would spell it, cut short if it is long: `[1, "a"]`.
