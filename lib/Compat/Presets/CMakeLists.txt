@@ -1,8 +1,19 @@
 target_sources(tbCompat PRIVATE
   A2a.cpp
   A2aSweep.cpp
+  BmaSweep.cpp
+  GfxSweep.cpp
+  Hbm.cpp
   HealthCheck.cpp
+  Latency.cpp
+  NicAllToAll.cpp
+  NicPeerToPeer.cpp
+  NicRings.cpp
+  OneToAll.cpp
   P2p.cpp
+  Phrases.cpp
+  Rings.cpp
   Scaling.cpp
   SmokeTest.cpp
+  Sweep.cpp
 )
