@@ -3,6 +3,7 @@
 #include "Basic/Diagnostics/Script.h"
 #include "Basic/Diagnostics/Statement.h"
 #include "Sema/Interpreter/Interpreter.h"
+#include "Sema/Observer.h"
 #include "Sema/Values/Operators.h"
 #include "Sema/Values/Sequences.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -27,6 +28,8 @@ Value Interpreter::evaluate(const ast::Expr &E) {
   if (!V.Launch && V.isValid())
     V.Launch = Influence;
   Influence = Earlier ? Earlier : V.Launch;
+  if (SemaObserver *Observer = Ctx.Settings.Observer)
+    Observer->sawValue(E.Range, V);
   return V;
 }
 

@@ -5,6 +5,7 @@
 #include "Basic/Diagnostics/Statement.h"
 #include "Basic/Text.h"
 #include "Parse/Transfer/Parser.h"
+#include "Sema/Observer.h"
 #include "Sema/Transfer/Checks.h"
 #include "Sema/Transfer/Transfers.h"
 #include "Sema/Values/Data.h"
@@ -136,6 +137,9 @@ bool TestBuilder::addTransfer(const Value &Triplet, const Options &Settings) {
   if (!Parsed || !appendTransfers(Built, *Parsed, Settings.over(Built.Settings),
                                   Ctx.Settings.Defaults, Ctx.Target, Ctx.Diags))
     return false;
+  if (SemaObserver *Observer = Ctx.Settings.Observer)
+    Observer->sawTransfers(Triplet.Written, Built,
+                           ArrayRef(Built.Statements).drop_front(Before));
   // The string may have been put together far from the statement.
   for (Statement &S : llvm::drop_begin(Built.Statements, Before))
     S.Written = originOf(Triplet.Written);
