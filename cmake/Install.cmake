@@ -20,8 +20,8 @@ function(tb_install_program name)
   add_custom_command(
     OUTPUT ${folder}/${name}.1 ${folder}/${name} ${folder}/_${name}
            ${folder}/${name}.fish
-    COMMAND ${name} --help | $<TARGET_FILE:tb-manual> ${name} ${folder}
-    DEPENDS ${name} tb-manual ${shared}/machines ${shared}/presets
+    COMMAND ${name} --help | $<TARGET_FILE:tb-help> ${name} ${folder}
+    DEPENDS ${name} tb-help ${shared}/machines ${shared}/presets
     COMMENT "Generating the man page and completion of ${name}")
   add_custom_target(${name}-manual ALL DEPENDS ${folder}/${name}.1)
 

@@ -3,6 +3,7 @@
 #include "Basic/CommandLine.h"
 
 #include "Basic/ChoiceFlag.h"
+#include "Basic/Help.h"
 #include "Basic/Lookalikes.h"
 #include "Basic/Text.h"
 #include "llvm/Support/FileSystem.h"
@@ -71,7 +72,7 @@ bool tb::parseCommandLine(int Argc, const char *const *Argv, StringRef Overview,
   // This also registers LLVM's flags, so that they can be removed.
   cl::HideUnrelatedOptions(Categories);
   removeForeignFlags(Categories);
-  cl::getRegisteredOptions()["help"]->setDescription("Display the options");
+  arrangeHelp(*Categories.front());
   for (const char *Word : ArrayRef(Argv, Argc).drop_front())
     refusePastedFlag(Word);
   // What LLVM then says of such a word only misleads.

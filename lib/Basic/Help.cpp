@@ -2,8 +2,7 @@
 
 #include "Basic/Help.h"
 
-#include "Basic/Options.h"
-#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/STLExtras.h"
 
 #include <deque>
 
@@ -22,13 +21,6 @@ static std::string breakLines(StringRef Text, size_t Width) {
   return Lines + Text.str();
 }
 
-static std::string describe(const cl::Option &Flag) {
-  for (const OptionInfo &Row : allOptions())
-    if (Row.Type == OptionType::Choice && Row.flag() == Flag.ArgStr)
-      return formatv("{0} ({1})", Flag.HelpStr, Row.describeValues());
-  return Flag.HelpStr.str();
-}
-
 void tb::arrangeHelp(const cl::OptionCategory &Home) {
   constexpr size_t PageWidth = 100, LeastWidth = 40;
   auto &Flags = cl::getRegisteredOptions();
@@ -43,6 +35,5 @@ void tb::arrangeHelp(const cl::OptionCategory &Home) {
   // A flag only refers to its description.
   static std::deque<std::string> Texts;
   for (cl::Option *Flag : llvm::make_second_range(Flags))
-    Flag->setDescription(
-        Texts.emplace_back(breakLines(describe(*Flag), Width)));
+    Flag->setDescription(Texts.emplace_back(breakLines(Flag->HelpStr, Width)));
 }

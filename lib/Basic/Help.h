@@ -8,8 +8,8 @@
 
 namespace tb {
 
-/// Lists --help and --version under \p Home, adds the words that each row of
-/// Options.td takes, and breaks long descriptions into lines.
+/// Lists --help and --version under \p Home, and breaks long descriptions into
+/// lines.
 void arrangeHelp(const llvm::cl::OptionCategory &Home);
 
 } // namespace tb

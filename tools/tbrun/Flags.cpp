@@ -15,8 +15,7 @@ namespace cl = llvm::cl;
 using Flag = cl::opt<std::string>;
 
 static cl::OptionCategory Running("Running");
-static cl::OptionCategory
-    Compiling("Compiling (for source input; passed to tbc)");
+static cl::OptionCategory Compiling("Source input, which tbc compiles");
 
 static Flag Input(cl::Positional, cl::desc("<plan.bin, FILE.tb or FILE.cfg>"),
                   cl::cat(Running));

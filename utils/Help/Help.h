@@ -1,11 +1,11 @@
 //===- Help.h - What a program's --help says ------------------------------===//
 
-#ifndef TB_UTILS_MANUAL_HELP_H
-#define TB_UTILS_MANUAL_HELP_H
+#ifndef TB_UTILS_HELP_HELP_H
+#define TB_UTILS_HELP_HELP_H
 
 #include "Basic/LLVM.h"
 
-namespace tb::manual {
+namespace tb::help {
 
 struct Choice {
   std::string Name;
@@ -56,6 +56,6 @@ void printBashCompletion(raw_ostream &OS, const Help &Of);
 void printZshCompletion(raw_ostream &OS, const Help &Of);
 void printFishCompletion(raw_ostream &OS, const Help &Of);
 
-} // namespace tb::manual
+} // namespace tb::help
 
-#endif // TB_UTILS_MANUAL_HELP_H
+#endif // TB_UTILS_HELP_HELP_H

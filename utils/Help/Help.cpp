@@ -5,7 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 
 using namespace tb;
-using namespace tb::manual;
+using namespace tb::help;
 
 bool Flag::takesFile() const {
   return StringRef(Value).starts_with("file") || Value == "path" ||
@@ -50,7 +50,7 @@ static void readLine(StringRef Line, Section &Into) {
   }
 }
 
-Expected<Help> manual::readHelp(StringRef Program, StringRef Text) {
+Expected<Help> help::readHelp(StringRef Program, StringRef Text) {
   Help Read{.Program = Program.str(), .Sections = {{"Description"}}};
   for (StringRef Line : llvm::split(Text, '\n')) {
     if (Line.consume_front("OVERVIEW: "))

@@ -3,7 +3,7 @@
 #include "Help.h"
 
 using namespace tb;
-using namespace tb::manual;
+using namespace tb::help;
 
 static std::string roff(StringRef Text) {
   // At the start of a line, a dot or an apostrophe would begin a request.
@@ -58,7 +58,7 @@ static void printSection(raw_ostream &OS, const Section &Part) {
   OS << ".fi\n";
 }
 
-void manual::printManPage(raw_ostream &OS, const Help &Of) {
+void help::printManPage(raw_ostream &OS, const Help &Of) {
   OS << ".TH " << StringRef(Of.Program).upper() << " 1 \"\" \"tbc " TB_VERSION
      << "\"\n.nh\n.ad l\n";
   OS << ".SH NAME\n" << Of.Program << " \\- " << roff(Of.Overview) << '\n';

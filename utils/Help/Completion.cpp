@@ -5,7 +5,7 @@
 #include "llvm/ADT/StringExtras.h"
 
 using namespace tb;
-using namespace tb::manual;
+using namespace tb::help;
 
 /// \p Text with a backslash before each of \p Special.
 static std::string escape(StringRef Text, StringRef Special) {
@@ -41,7 +41,7 @@ static constexpr StringRef BashEnd = R"(  esac
 }
 )";
 
-void manual::printBashCompletion(raw_ostream &OS, const Help &Of) {
+void help::printBashCompletion(raw_ostream &OS, const Help &Of) {
   OS << '_' << Of.Program << BashStart;
   std::vector<std::string> Spellings;
   for (const Flag &Each : Of.flags()) {
@@ -79,7 +79,7 @@ static std::string zshSpecification(const Flag &Which) {
                      : zshAction(Which.words(), Which.takesFile()));
 }
 
-void manual::printZshCompletion(raw_ostream &OS, const Help &Of) {
+void help::printZshCompletion(raw_ostream &OS, const Help &Of) {
   OS << "#compdef " << Of.Program << "\n\n_arguments \\\n";
   for (const Flag &Each : Of.flags())
     OS << "  \"" << escape(zshSpecification(Each), "\\\"$`") << "\" \\\n";
@@ -87,7 +87,7 @@ void manual::printZshCompletion(raw_ostream &OS, const Help &Of) {
      << zshAction(llvm::join(Of.Operands, " "), /*TakesFile=*/true) << "'\n";
 }
 
-void manual::printFishCompletion(raw_ostream &OS, const Help &Of) {
+void help::printFishCompletion(raw_ostream &OS, const Help &Of) {
   for (const Flag &Each : Of.flags()) {
     OS << formatv("complete -c {0} {1} {2} -d '{3}'", Of.Program,
                   Each.isLong() ? "-l" : "-s", StringRef(Each.Name).ltrim('-'),
