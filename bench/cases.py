@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 import cluster
 import collectives
+import editing
 import layouts
 import prediction
 import probes
@@ -216,6 +217,15 @@ def check_scaling() -> Iterator[Case]:
         )
 
 
+def against_clang() -> Iterator[Case]:
+    for name, ours in (
+        ("check/tutorial", editing.TutorialCheck()),
+        ("check/edit", editing.TutorialEdit()),
+    ):
+        peer, target = editing.EmptyClang(), Target(1, is_ceiling=True)
+        yield Comparison(name, "ms", ours, peer, "clang on an empty file", target)
+
+
 def between_ranks(size: int) -> Iterator[Case]:
     for provider in ("shm", "tcp"):
         ours = cluster.NicRate(provider, size)
@@ -318,6 +328,7 @@ def all_cases(size: int) -> Iterator[Case]:
     yield from between_ranks(size // 4)
     yield from balancing()
     yield from check_scaling()
+    yield from against_clang()
     yield from layout_cases(size)
     yield from allreduce(min(size, 64 * MIB))
     yield from ring_proof()
