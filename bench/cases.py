@@ -218,10 +218,11 @@ def check_scaling() -> Iterator[Case]:
 
 
 def against_clang() -> Iterator[Case]:
-    for name, ours in (
-        ("check/tutorial", editing.TutorialCheck()),
-        ("check/edit", editing.TutorialEdit()),
-    ):
+    tools: dict[str, Probe] = {
+        "check/tutorial": editing.TutorialCheck(),
+        "check/edit": editing.TutorialEdit(),
+    }
+    for name, ours in tools.items():
         peer, target = editing.EmptyClang(), Target(1, is_ceiling=True)
         yield Comparison(name, "ms", ours, peer, "clang on an empty file", target)
 
