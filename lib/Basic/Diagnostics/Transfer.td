@@ -106,7 +106,7 @@ def note_pingpong_polls : Note<"%0 polls the flag that the other half writes">;
 def warn_empty_wildcard : Warning<
   "'%0' matches nothing, because %select{this machine has no %2|"
   "there is no sub-index to choose|no active NIC is near}1; "
-  "%select{the line is skipped|it is skipped}3">;
+  "it is skipped">;
 def err_expansion_too_large : Error<
   "the wildcards expand to more than %0 %select{transfers|devices}1">;
 
@@ -170,6 +170,8 @@ def warn_dma_on_other_gpu : Warning<
 
 def warn_idle_subexecs : Warning<
   "a transfer of %0 has work for only %1 of its %2 sub-executors">;
+def warn_two_fills : Warning<
+  "'fill' has no effect, because 'fill_compress' is set too">;
 def warn_oversubscribed : Warning<
   "%0 runs %1 %2s at once, but has %3 %select{core|compute unit}4%s3">;
 def warn_shared_hardware_queues : Warning<

@@ -100,11 +100,10 @@ uint64_t DeviceExpander::count(const ast::ExecutorPattern &Pattern) const {
 
 //===--- Expanding --------------------------------------------------------===//
 
-void DeviceExpander::warnOfEmpty(DiagnosticEngine &Diags,
-                                 bool SkipsLine) const {
+void DeviceExpander::warnOfEmpty(DiagnosticEngine &Diags) const {
   Diags.report(Empty.Where, diag::warn_empty_wildcard,
                Diags.sources().text(Empty.Where), unsigned(Empty.What),
-               deviceNoun(Empty.Class), !SkipsLine);
+               deviceNoun(Empty.Class));
 }
 
 /// `*` passes over the NUMA nodes that lack what it is asked for.

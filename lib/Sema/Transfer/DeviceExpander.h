@@ -38,7 +38,7 @@ public:
                                uint32_t Rank, const RouteEnds &Touches);
 
   /// Says why the last list came out empty.
-  void warnOfEmpty(DiagnosticEngine &Diags, bool SkipsLine) const;
+  void warnOfEmpty(DiagnosticEngine &Diags) const;
 
 private:
   /// One end of an `N` executor: a GPU and one of its nearest NICs, or only a

@@ -38,9 +38,8 @@ namespace {
 /// Expands one line, triplet or list, within one limit.
 class Expander {
 public:
-  /// \p SkipsLine says what an empty wildcard costs: the line, or only itself.
-  Expander(const Machine &Target, DiagnosticEngine &Diags, bool SkipsLine)
-      : Devices(Target), Diags(Diags), SkipsLine(SkipsLine) {}
+  Expander(const Machine &Target, DiagnosticEngine &Diags)
+      : Devices(Target), Diags(Diags) {}
 
   /// Adds an entry to the total, and reports if that passes a limit. Only what
   /// has been admitted may be expanded.
@@ -60,7 +59,6 @@ private:
 
   DeviceExpander Devices;
   DiagnosticEngine &Diags;
-  bool SkipsLine;
   uint64_t TotalTransfers = 0, TotalMentions = 0;
 };
 } // namespace
@@ -138,7 +136,7 @@ std::vector<TransferRoute> Expander::expand(const ast::Triplet &Triplet) {
   for (uint32_t Rank : llvm::seq(repeats(Triplet)))
     expandOnRank(Triplet, Rank, Routes);
   if (Routes.empty())
-    Devices.warnOfEmpty(Diags, SkipsLine);
+    Devices.warnOfEmpty(Diags);
   return Routes;
 }
 
@@ -156,7 +154,7 @@ Expander::expandList(ArrayRef<Pattern> List, const Context &...Extra) {
       for (Device Each : Devices.expand(Item, Rank, Extra...))
         Found.push_back({Each, Item.Range});
     if (Found.size() == Before)
-      Devices.warnOfEmpty(Diags, SkipsLine);
+      Devices.warnOfEmpty(Diags);
   }
   return Found;
 }
@@ -179,27 +177,22 @@ static void appendExpansion(Expander &Wildcards,
 std::optional<std::vector<ExpandedEntry>>
 tb::expandLine(const ast::TransferLine &Line, const Machine &Target,
                DiagnosticEngine &Diags) {
-  Expander Wildcards(Target, Diags, /*SkipsLine=*/true);
+  Expander Wildcards(Target, Diags);
   for (const ast::TransferEntry &Entry : Line.Entries)
     if (!Wildcards.admit(Entry.Route, Entry.Pong.get()))
       return std::nullopt;
 
   std::vector<ExpandedEntry> Expanded;
-  bool IsSkipped = false;
   for (const ast::TransferEntry &Entry : Line.Entries) {
-    const size_t Before = Expanded.size();
     appendExpansion(Wildcards, Entry, Expanded);
-    IsSkipped |= Expanded.size() == Before;
   }
-  if (IsSkipped)
-    Expanded.clear();
   return Expanded;
 }
 
 std::optional<std::vector<ExpandedEntry>>
 tb::expandEntry(const ast::TransferEntry &Entry, const Machine &Target,
                 DiagnosticEngine &Diags) {
-  Expander Wildcards(Target, Diags, /*SkipsLine=*/false);
+  Expander Wildcards(Target, Diags);
   if (!Wildcards.admit(Entry.Route, Entry.Pong.get()))
     return std::nullopt;
   std::vector<ExpandedEntry> Expanded;
@@ -210,13 +203,13 @@ tb::expandEntry(const ast::TransferEntry &Entry, const Machine &Target,
 std::optional<std::vector<Mention<Memory>>>
 tb::expandMemories(ArrayRef<ast::MemoryPattern> List, const Machine &Target,
                    DiagnosticEngine &Diags) {
-  return Expander(Target, Diags, /*SkipsLine=*/false).expandList<Memory>(List);
+  return Expander(Target, Diags).expandList<Memory>(List);
 }
 
 std::optional<std::vector<Mention<Executor>>>
 tb::expandExecutors(ArrayRef<ast::ExecutorPattern> List, const Machine &Target,
                     DiagnosticEngine &Diags, std::optional<Memory> Source,
                     std::optional<Memory> Destination) {
-  return Expander(Target, Diags, /*SkipsLine=*/false)
+  return Expander(Target, Diags)
       .expandList<Executor>(List, RouteEnds{Source, Destination});
 }

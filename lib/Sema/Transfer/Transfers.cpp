@@ -5,6 +5,7 @@
 #include "Basic/Diagnostics/Transfer.h"
 #include "Sema/Transfer/Checks.h"
 #include "Sema/Transfer/Expansion.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 
 using namespace tb;
@@ -19,6 +20,34 @@ unsigned tb::defaultSubexecs(Executor On, uint64_t Bytes,
     return 1;
   return std::clamp<uint64_t>(llvm::divideCeil(Bytes, BytesPerDefaultBlock), 1,
                               std::max(Target.Gpus[On.Index].ComputeUnits, 1U));
+}
+
+static Contents sourceContents(const Options &Settings, uint64_t Seed) {
+  if (const StringRef List = Settings.text(Option::FillCompress);
+      !List.empty()) {
+    constexpr size_t KindsOfLine = 5;
+    std::vector<uint8_t> Percentages;
+    for (const StringRef Each : llvm::split(List, ','))
+      llvm::to_integer(Each, Percentages.emplace_back(), 10);
+    Percentages.resize(KindsOfLine);
+    return {Contents::Kind::Compressible, Seed, std::move(Percentages)};
+  }
+  // The digits are those of a little-endian number, so the last byte is first.
+  if (const std::string Bytes = llvm::fromHex(Settings.text(Option::Fill));
+      !Bytes.empty())
+    return {Contents::Kind::Repeated, 0, {Bytes.rbegin(), Bytes.rend()}};
+  return {Contents::Kind::Pattern, Seed};
+}
+
+/// A fill may be the poison itself, and a copy that never ran would pass. Its
+/// complement differs from it in every bit.
+static Contents destinationContents(const Options &Settings) {
+  Contents Opposite = sourceContents(Settings, /*Seed=*/0);
+  if (Opposite.Form != Contents::Kind::Repeated)
+    return {};
+  for (uint8_t &Byte : Opposite.Bytes)
+    Byte = ~Byte;
+  return Opposite;
 }
 
 namespace {
@@ -90,9 +119,9 @@ void TestBuilder::addTransfer(const TransferRoute &Route, SourceRange Written,
   // The buffer's own number is the seed, so no two sources look alike.
   for (const Mention<Memory> &Where : Route.Sources)
     S.Reads.Sources.push_back(
-        AddBuffer(Where, {Contents::Kind::Pattern, T.Buffers.size()}));
+        AddBuffer(Where, sourceContents(S.Settings, T.Buffers.size())));
   for (const Mention<Memory> &Where : Route.Destinations)
-    S.Destinations.push_back(AddBuffer(Where, {}));
+    S.Destinations.push_back(AddBuffer(Where, destinationContents(S.Settings)));
   if (Route.Sources.empty())
     S.Reads.Scalars = {FillBits};
 }
