@@ -7,6 +7,7 @@
 
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
@@ -60,11 +61,13 @@ static void stop(const sys::ProcessInfo &Child) {
   }
 }
 
-static Error runTbc(ArrayRef<std::string> Command, const Request &Asked) {
+/// What tbc writes to its standard output goes to the file \p Printed.
+static Error runTbc(ArrayRef<std::string> Command, StringRef Printed,
+                    const Request &Asked) {
   std::string Why;
-  const sys::ProcessInfo Child =
-      sys::ExecuteNoWait(Command.front(), SmallVector<StringRef>(Command),
-                         std::nullopt, {}, 0, &Why);
+  const sys::ProcessInfo Child = sys::ExecuteNoWait(
+      Command.front(), SmallVector<StringRef>(Command), std::nullopt,
+      {std::nullopt, Printed, std::nullopt}, 0, &Why);
   if (Child.Pid == 0)
     return failure("cannot run '{0}': {1}", Command.front(), Why);
   const std::optional<int> Status = await(
@@ -106,7 +109,12 @@ static Expected<Plan> compileWithTbc(const Request &Asked) {
       }))
     Command.push_back(formatv("--ranks={0}", Asked.How.Ranks->size()));
   llvm::append_range(Command, Asked.CompilerArguments);
-  if (Error Failed = runTbc(Command, Asked))
+  // JSON and SARIF diagnostics must stay out of the results.
+  const std::string Printed = (Folder + "/diagnostics").str();
+  Error Failed = runTbc(Command, Printed, Asked);
+  if (const auto Diagnostics = llvm::MemoryBuffer::getFile(Printed))
+    llvm::errs() << (*Diagnostics)->getBuffer();
+  if (Failed)
     return Failed;
   return readPlan(PlanPath);
 }

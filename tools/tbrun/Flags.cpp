@@ -1,6 +1,7 @@
 //===- Flags.cpp - tbrun's command line -----------------------------------===//
 
 #include "Flags.h"
+#include "Basic/ChoiceFlag.h"
 #include "Basic/CommandLine.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -19,7 +20,7 @@ static cl::OptionCategory Compiling("Source input, which tbc compiles");
 
 static Flag Input(cl::Positional, cl::desc("<plan.bin, FILE.tb or FILE.cfg>"),
                   cl::cat(Running));
-static cl::opt<Format> OutputFormat(
+static ChoiceFlag<Format> OutputFormat(
     "format", cl::desc("The form of the results"), cl::init(Format::Table),
     cl::values(clEnumValN(Format::Table, "table", "for people (default)"),
                clEnumValN(Format::Json, "json", "one object with everything"),
@@ -45,7 +46,7 @@ static cl::opt<uint64_t>
     Seed("seed",
          cl::desc("Picks the order in which the simulator runs its streams"),
          cl::value_desc("n"), cl::cat(Running));
-static cl::opt<SyncMode>
+static ChoiceFlag<SyncMode>
     Sync("sync", cl::desc("What makes one GPU wait for another"),
          cl::init(SyncMode::Events),
          cl::values(clEnumValN(SyncMode::Events, "events",
@@ -127,6 +128,8 @@ static void declareForwardedFlags() {
   Forward("D", "name=value", "Set a parameter");
   Forward("I", "folder", "Look for imports here too");
   Forward("W", "warning", "-Werror, -Wno-NAME and so on");
+  Forward("diagnostics", "form", "text, json or sarif, all on standard error");
+  Forward("diagnostic-columns", "unit", "character, byte, screen or utf-16");
   Forward(
       "machine", "machine",
       "host, a model such as mi300x, counts such as numa=2,gpus=4, or a file");
