@@ -47,6 +47,6 @@ if all(map(os.path.exists, plugins)) and shutil.which("mpirun", path=path):
 config.environment["FI_TCP_IFACE"] = "lo"
 
 config.available_features.add(platform.machine())
-for program in ["chromium", "hipcc", "ptxas", "likwid-bench"]:
+for program in ["chromium", "hipcc", "ptxas", "likwid-bench", "vim", "emacs"]:
     if shutil.which(program, path=path):
         config.available_features.add(program)
