@@ -5,6 +5,7 @@
 #include "Basic/DiagnosticPrinter.h"
 #include "Driver/Targets.h"
 #include "Lower/Compile/Resources.h"
+#include "Lower/Indexed.h"
 #include "Lower/Lower.h"
 #include "Parse/Parse.h"
 #include "Plan/PlanVerifier.h"
@@ -49,6 +50,7 @@ Expected<std::optional<Plan>> tb::compile(FileId File,
   if (Error Flaw = verifyPlan(Lowered))
     return failure("a fault in tbc made a wrong plan: {0}",
                    toString(std::move(Flaw)));
+  warnOfIgnoredArrangements(Lowered, Diags);
   if (Error Failure = addCode(Lowered, Settings.Back, Diags))
     return Failure;
   if (Diags.hasErrors())

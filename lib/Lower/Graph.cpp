@@ -3,8 +3,11 @@
 #include "Lower/Graph.h"
 
 #include "Plan/PlanPrinter.h"
+#include "Program/GpuOptions.h"
 #include "Program/ProgramPrinter.h"
 #include "llvm/ADT/StringExtras.h"
+
+#include <cmath>
 
 using namespace tb;
 
@@ -34,7 +37,24 @@ static Step stepOf(const Statement &S, const Node &N, const Test &Source) {
                               : Tuning.get(Option::Unroll);
   Shape.Word = (N.On.isCpu() ? Options() : Tuning).get(Option::Word);
   Shape.Bypass = Nontemporal(Tuning.get(Option::Nontemporal));
+  if (N.On.Kind == ExecutorKind::Kernel)
+    Shape.Lanes = Arrangement::of(Tuning);
   return Shape;
+}
+
+/// The XCC that `xcc_table` gives to a kernel with one destination, on a GPU.
+static std::optional<uint32_t> preferredXcc(const Statement &S, const Node &N,
+                                            const Test &Source) {
+  const StringRef Text = S.Settings.text(Option::XccTable);
+  if (Text.empty() || N.On.Kind != ExecutorKind::Kernel || S.isPingPong() ||
+      N.Work.Destinations.size() != 1)
+    return std::nullopt;
+  const Memory To = *Source.Buffers[N.Work.Destinations.front().Buffer].Where;
+  if (!info(To.Kind).IsOnGpu)
+    return std::nullopt;
+  const std::vector<uint64_t> Table = readXccTable(Text);
+  const auto Gpus = size_t(std::sqrt(Table.size()));
+  return Table[N.On.Index * Gpus + To.Index];
 }
 
 static Node place(const Statement &S, StatementId Id, const Sharer &By,
@@ -93,8 +113,11 @@ Graph tb::placeStatements(const Test &Source) {
 }
 
 void tb::chooseSteps(Graph &G) {
-  for (Node &N : G.Nodes)
+  for (Node &N : G.Nodes) {
     N.Shape = stepOf(G.statementOf(N), N, G.Source);
+    if (!N.Work.SubIndex)
+      N.Work.SubIndex = preferredXcc(G.statementOf(N), N, G.Source);
+  }
 }
 
 Error tb::verifyGraph(const Graph &G) {

@@ -2,6 +2,7 @@
 
 #include "Lower/Indexed.h"
 
+#include "Basic/Diagnostics/Kernel.h"
 #include "Lower/Kernels/Prelude/Tiles.h"
 #include "Lower/Matrices.h"
 
@@ -146,6 +147,7 @@ static void keepOptionsOfLoop(Node &N, const Options &Settings) {
   Step &Shape = N.Shape;
   Shape.Unroll = N.On.isGpu() ? info(Option::Unroll).Default : 0;
   Shape.Word = info(Option::Word).Default;
+  Shape.Lanes = {};
   if (Shape.Form != Step::Kind::Transpose)
     Shape.Bypass = Nontemporal::Auto;
   Shape.Pads =
@@ -171,5 +173,30 @@ void tb::chooseIndexedSteps(Graph &G) {
       keepOptionsOfLoop(N, G.statementOf(N).Settings);
       N.Code.reset();
     }
+  }
+}
+
+static bool warnIfArranged(const Statement &S, const Step &Shape,
+                           DiagnosticEngine &Diags) {
+  if (!Shape.standsAlone())
+    return false;
+  const Options Asked = Arrangement::of(S.Settings).settings();
+  for (const Options::Setting &Each : Asked.settings())
+    Diags.report(S.Written.Range, diag::warn_loop_ignores_option,
+                 info(Each.Which).Name, Shape.Form != Step::Kind::Transpose);
+  return !Asked.settings().empty();
+}
+
+void tb::warnOfIgnoredArrangements(const Plan &P, DiagnosticEngine &Diags) {
+  for (const auto &[Source, Queues] : llvm::zip(P.Source.Tests, P.Schedules)) {
+    bool HasWarned = false;
+    for (const Queue &Q : Queues.Queues)
+      for (const Command &C : Q.Commands)
+        // Such a loop has a launch to itself.
+        if (const Operation &Op = C.Operations.front();
+            !HasWarned && C.Kernel && Q.On.isGpu())
+          HasWarned =
+              warnIfArranged(Source.Statements[Op.Statement],
+                             P.Kernels[*C.Kernel].Steps[Op.StepIndex], Diags);
   }
 }

@@ -35,6 +35,7 @@ struct QueueKey {
 struct LaunchKey {
   Executor On;
   uint32_t Block;
+  SubexecKind Subexec;
   bool PicksXcc;
   bool IsPingPong;
   std::optional<VariantId> Code;
@@ -174,15 +175,22 @@ CommandId Scheduler::appendCommand(const Node &N, const Predecessors &After) {
   return {Id, uint32_t(States[Id].Nodes.size() - 1)};
 }
 
+/// The halves of pingpongs always do, or one might queue behind its partner.
+static bool mayShareLaunch(const Node &N, const Statement &S) {
+  return N.On.Kind == ExecutorKind::Kernel && N.Pieces == 1 && !N.Seat &&
+         !N.Shape.standsAlone() &&
+         (S.isPingPong() || S.Settings.get(Option::SingleStream));
+}
+
 void Scheduler::add(const Node &N) {
   const Predecessors After = predecessorsOf(N);
   CommandId Joined{};
-  if (N.On.Kind == ExecutorKind::Kernel && N.Pieces == 1 && !N.Seat &&
-      !N.Shape.standsAlone()) {
+  if (mayShareLaunch(N, G.statementOf(N))) {
     const auto Commands = llvm::make_first_range(After);
     const auto [Launch, IsNew] =
         Launches.try_emplace({N.On,
                               N.Block,
+                              N.Shape.Lanes.Subexec,
                               N.Work.SubIndex.has_value(),
                               N.Shape.isPingPong(),
                               N.Code,

@@ -44,6 +44,10 @@ static std::string nameFor(const Step &S, bool IsForGpu) {
     Name += "_w" + std::to_string(S.Word);
   if (S.Bypass != Nontemporal::Auto)
     Name += "_nt_" + info(Option::Nontemporal).format(int64_t(S.Bypass));
+  if (S.Lanes.IsOneTeam)
+    Name += "_team";
+  if (S.Lanes.Order != Arrangement().Order)
+    Name += "_" + info(Option::WaveOrder).format(int64_t(S.Lanes.Order));
   return Name;
 }
 
@@ -84,6 +88,7 @@ KernelId VariantSet::kernelFor(ArrayRef<const Node *> Launched) {
   const bool IsForGpu = Any.On.isGpu();
   const auto [Entry, IsNew] =
       Known.try_emplace({Any.Block,
+                         Any.Shape.Lanes.Subexec,
                          IsForGpu && Any.Work.SubIndex,
                          Any.Code,
                          {Distinct.begin(), Distinct.end()}},
@@ -91,13 +96,15 @@ KernelId VariantSet::kernelFor(ArrayRef<const Node *> Launched) {
   if (!IsNew)
     return Entry->second;
 
-  const auto &[Block, PicksXcc, Code, Steps] = Entry->first;
+  const auto &[Block, Subexec, PicksXcc, Code, Steps] = Entry->first;
   std::string Name =
       (IsForGpu ? "gpu_" : "cpu_") +
       (Code ? nameFor(OfTiles[*Code]) : nameFor(Steps, IsForGpu));
   if (IsForGpu && !Any.Shape.isPingPong() &&
       Block != info(Option::Block).Default)
     Name += "_b" + std::to_string(Block);
+  if (Subexec == SubexecKind::Wave)
+    Name += "_waves";
   if (PicksXcc)
     Name += "_xcc";
   // A numbered name may itself be taken, by a kernel that the user named so.

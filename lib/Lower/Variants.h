@@ -28,6 +28,7 @@ public:
 private:
   struct Key {
     uint32_t Block;
+    SubexecKind Subexec;
     bool PicksXcc;
     std::optional<VariantId> Code;
     /// None for a variant, whose steps are gathered as they come.

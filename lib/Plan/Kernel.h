@@ -16,8 +16,7 @@ enum class WaveOrder : uint8_t { Uwc, Ucw, Wuc, Wcu, Cuw, Cwu };
 struct Arrangement {
   /// The same for all steps of a kernel.
   SubexecKind Subexec = SubexecKind::Block;
-  /// Whether each sub-executor strides over all positions. The runtime then
-  /// adds their number as the last scalar.
+  /// Whether each sub-executor strides over all positions; see Share::Seat.
   bool IsOneTeam = false;
   WaveOrder Order = WaveOrder::Wuc;
 

@@ -15,6 +15,12 @@
 
 namespace tb {
 
+/// Members count from 0.
+struct TeamSeat {
+  unsigned short Member;
+  unsigned short LastMember;
+};
+
 /// The work of one CPU thread or GPU thread block, and what it reports back.
 struct Share {
   /// The address of the operands, as 64-bit words: each source, then each
@@ -32,8 +38,8 @@ struct Share {
   union {
     /// On a CPU, not 0 if `nontemporal = auto` should bypass the caches.
     unsigned Streams;
-    /// On a GPU, which of a single team it is. All have the same positions.
-    unsigned Member;
+    /// On a GPU, its place in a single team, whose shares have equal positions.
+    TeamSeat Seat;
   };
 
   /// Set by a GPU block: ShareDone, or why a pingpong gave up.

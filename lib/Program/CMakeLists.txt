@@ -3,6 +3,7 @@ tb_add_library(Program
     ElementSet.cpp
     Footprint.cpp
     Formula.cpp
+    GpuOptions.cpp
     LayoutPicture.cpp
     LayoutPrinter.cpp
     Packing.cpp

@@ -172,13 +172,19 @@ bool TestVerifier::claimResizableBuffers() {
 }
 
 bool TestVerifier::checkPingPong(const Statement &S) {
+  auto HoldsFlags = [&](const View &First) {
+    return First.Offset + S.Settings.get(Option::FlagSlots) <=
+           Source.Buffers[First.Buffer].length();
+  };
   const bool IsPing = S.Form == Statement::Kind::Ping;
   const size_t Partner = &S - Source.Statements.data() + (IsPing ? 1 : -1);
   return require(Partner < Source.Statements.size() &&
                      Source.Statements[Partner].isPingPong() &&
                      Source.Statements[Partner].Form != S.Form &&
                      S.Destinations.size() == 1 && !S.Reads.Sources.empty() &&
-                     S.Reads.Value.type() == ElementType::U32,
+                     S.Reads.Value.type() == ElementType::U32 &&
+                     HoldsFlags(S.Destinations.front()) &&
+                     HoldsFlags(S.Reads.Sources.front()),
                  "a pingpong is malformed");
 }
 

@@ -2,9 +2,11 @@
 
 #include "Reference/Interpreter.h"
 
+#include "Program/GpuOptions.h"
 #include "Reference/Arithmetic.h"
 #include "Reference/Contraction.h"
 #include "Reference/Pattern.h"
+#include "llvm/Support/Endian.h"
 
 #include <numeric>
 
@@ -156,11 +158,6 @@ Column Interpreter::finalValues(const View &V, Span Positions) const {
 }
 
 Column Interpreter::result(const Statement &S, Span Positions) const {
-  if (S.isPingPong()) {
-    Column Laps(ElementType::U32, 1);
-    *Laps.as<uint32_t>() = S.Length;
-    return Laps;
-  }
   return compute(S.Reads, Positions.size(), [&](unsigned Index) {
     return finalValues(S.Reads.Sources[Index], Positions);
   });
@@ -191,6 +188,17 @@ static void addToChecksum(std::optional<ElementBits> &Sum,
   });
 }
 
+/// Each flag keeps the last lap that used it.
+static void storeLaps(const Statement &Half, std::vector<uint8_t> &Flags) {
+  const FlagRing Ring(Half.Settings);
+  for (int64_t Lap = std::max<int64_t>(Half.Length - Ring.Slots, 0) + 1;
+       Lap <= Half.Length; ++Lap)
+    llvm::support::endian::write32le(
+        &Flags[(Half.Destinations.front().Offset + Ring.slotOf(Lap)) *
+               sizeof(uint32_t)],
+        Lap);
+}
+
 /// Slice by slice is enough, because a destination overlaps a source only
 /// element for element.
 void Interpreter::execute(StatementId Id) {
@@ -200,21 +208,21 @@ void Interpreter::execute(StatementId Id) {
     Checksums[Id] = 0;
   else if (llvm::none_of(S.Destinations, IsCopied))
     return;
+  if (S.isPingPong())
+    return storeLaps(S, Buffers[S.Destinations.front().Buffer].Copy);
   std::optional<Contraction> Sums;
   if (S.Reads.Value.contracts())
     Sums.emplace(S, Source, [&](const View &V, Span Positions) {
       return finalValues(V, Positions);
     });
-  forEachSlice(Span{0, S.isPingPong() ? 1 : S.Length}, ColumnLength,
-               [&](Span Positions) {
-                 const Column Values =
-                     Sums ? Sums->results(Positions) : result(S, Positions);
-                 if (S.Destinations.empty())
-                   addToChecksum(Checksums[Id], Values);
-                 for (const View &V :
-                      llvm::make_filter_range(S.Destinations, IsCopied))
-                   store(V, Positions, Values);
-               });
+  forEachSlice(Span{0, S.Length}, ColumnLength, [&](Span Positions) {
+    const Column Values =
+        Sums ? Sums->results(Positions) : result(S, Positions);
+    if (S.Destinations.empty())
+      addToChecksum(Checksums[Id], Values);
+    for (const View &V : llvm::make_filter_range(S.Destinations, IsCopied))
+      store(V, Positions, Values);
+  });
 }
 
 void Interpreter::run() {

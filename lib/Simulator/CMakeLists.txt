@@ -14,6 +14,7 @@ tb_add_library(Simulator
     Settings.cpp
     SharedMemory.cpp
     Simulator.cpp
+    StoreLog.cpp
     Submission.cpp
   DEPENDS Machine
   LINK ${CMAKE_DL_LIBS})

@@ -291,6 +291,13 @@ hipError_t hipStreamCreateWithFlags(hipStream_t *Result, unsigned Flags) {
   });
 }
 
+hipError_t hipExtStreamCreateWithCUMask(hipStream_t *Result, uint32_t Words,
+                                        const uint32_t *Mask) {
+  return callOnCurrent([&](Simulator &Sim, unsigned Gpu) {
+    return Sim.createMaskedStream(Result, Gpu, {Mask, Words});
+  });
+}
+
 hipError_t hipStreamDestroy(hipStream_t Old) {
   return call([&](Simulator &Sim) { return Sim.destroyStream(handleOf(Old)); });
 }

@@ -1,6 +1,6 @@
 //===- Hsa.cpp - The HSA runtime's functions ------------------------------===//
 //
-// Only those with which the HIP back end counts and picks DMA engines.
+// Only those with which the HIP back end counts and drives DMA engines.
 //
 //===----------------------------------------------------------------------===//
 
@@ -170,14 +170,32 @@ static hsa_status_t getFreeEngines(hsa_agent_t To, hsa_agent_t From,
 }
 TB_EXPORT_OPTIONAL(hsa_amd_memory_copy_engine_status, getFreeEngines, 6)
 
+static std::vector<Handle> handlesOf(ArrayRef<hsa_signal_t> Signals) {
+  std::vector<Handle> Handles;
+  for (hsa_signal_t Each : Signals)
+    Handles.push_back(Each.handle);
+  return Handles;
+}
+
+hsa_status_t hsa_amd_memory_async_copy(void *To, hsa_agent_t ToAgent,
+                                       const void *From, hsa_agent_t FromAgent,
+                                       size_t Bytes, uint32_t AwaitedCount,
+                                       const hsa_signal_t *Awaited,
+                                       hsa_signal_t Done) {
+  return call([&](Simulator &Sim) {
+    return withCopier(Sim, ToAgent, FromAgent, [&](unsigned Gpu, unsigned) {
+      return Sim.copyOnEngine(Gpu, std::nullopt, {To, From, Bytes},
+                              handlesOf({Awaited, AwaitedCount}), Done.handle);
+    });
+  });
+}
+
 static hsa_status_t copyOnEngine(void *To, hsa_agent_t ToAgent,
                                  const void *From, hsa_agent_t FromAgent,
                                  size_t Bytes, uint32_t AwaitedCount,
                                  const hsa_signal_t *Awaited, hsa_signal_t Done,
                                  uint32_t EngineMask, bool /*ForcesSdma*/) {
-  std::vector<Handle> Signals;
-  for (hsa_signal_t Each : ArrayRef(Awaited, AwaitedCount))
-    Signals.push_back(Each.handle);
+  const std::vector<Handle> Signals = handlesOf({Awaited, AwaitedCount});
   return call(
       [&](Simulator &Sim) {
         return withCopier(

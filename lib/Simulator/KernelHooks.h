@@ -39,6 +39,10 @@ struct KernelHooks {
   /// Lets other lanes, blocks and streams run.
   void (*Pause)();
   unsigned long long (*WallClock)();
+
+  unsigned WaveLanes;
+  /// All lanes of a wave must meet here.
+  void (*WaveBarrier)();
 };
 
 } // namespace tb

@@ -2,7 +2,9 @@
 
 #include "Simulator/Launch.h"
 
+#include "Machine/Wavefront.h"
 #include "Simulator/SharedMemory.h"
+#include "Simulator/StoreLog.h"
 
 #include <numeric>
 
@@ -16,6 +18,8 @@ struct Block {
   std::vector<std::unique_ptr<Fiber>> Fibers;
   /// A lane that has not ended is running or in one of these.
   std::vector<unsigned> Runnable, Paused, AtBarrier;
+  /// Or here, under its wave.
+  std::map<unsigned, std::vector<unsigned>> AtWaveBarrier;
   unsigned BarrierLine = 0;
   SharedMemory Shared;
 };
@@ -35,6 +39,7 @@ public:
   void accessGlobal(uintptr_t Address, unsigned Bytes, AccessKind Kind);
   void *accessShared(unsigned Offset, unsigned Bytes, AccessKind Kind);
   void barrier(unsigned Line);
+  void waveBarrier();
   void pause();
   uint64_t wallClock() const;
 
@@ -56,6 +61,7 @@ private:
   Block Running;
   /// The regions that the running block has been found to reach.
   SmallVector<Region *, 8> Touched;
+  StoreLog Stores;
   bool HasFaulted = false;
 };
 
@@ -74,7 +80,8 @@ static KernelHooks Hooks = {
         },
     .Barrier = [](unsigned Line) { Current->barrier(Line); },
     .Pause = [] { Current->pause(); },
-    .WallClock = []() -> unsigned long long { return Current->wallClock(); }};
+    .WallClock = []() -> unsigned long long { return Current->wallClock(); },
+    .WaveBarrier = [] { Current->waveBarrier(); }};
 
 void Launch::noteFault(const Twine &Problem) {
   Env.Found.add("in block " + Twine(Running.Index) + " of " + Description +
@@ -99,6 +106,9 @@ Region *Launch::touchRegion(uintptr_t Address, unsigned Bytes) {
 void Launch::accessGlobal(uintptr_t Address, unsigned Bytes, AccessKind Kind) {
   if (Region *In = touchRegion(Address, Bytes)) {
     uint64_t Offset = Address - In->Begin;
+    if (Request.LogsStores && Kind != AccessKind::Read)
+      Stores.add({Running.Index, Hooks.Lane / Hooks.WaveLanes, Hooks.Xcc}, *In,
+                 Offset, Bytes);
     bool MustAlign = Hooks.NeedsAlignedAccess || Kind == AccessKind::Atomic;
     if (!MustAlign || Address % Bytes == 0)
       return In->Collectors[unsigned(Kind)].add(Offset, Bytes);
@@ -124,6 +134,17 @@ void Launch::barrier(unsigned Line) {
     noteFault("lanes wait at different barriers");
   Running.BarrierLine = Line;
   Running.AtBarrier.push_back(Hooks.Lane);
+  Fiber::suspend();
+}
+
+void Launch::waveBarrier() {
+  const unsigned Wave = Hooks.Lane / Hooks.WaveLanes;
+  std::vector<unsigned> &Arrived = Running.AtWaveBarrier[Wave];
+  Arrived.push_back(Hooks.Lane);
+  if (Arrived.size() == Hooks.WaveLanes) {
+    llvm::append_range(Running.Runnable, Arrived);
+    Running.AtWaveBarrier.erase(Wave);
+  }
   Fiber::suspend();
 }
 
@@ -163,6 +184,9 @@ bool Launch::runLanes() {
       std::swap(Running.Runnable, Running.Paused);
       return false;
     }
+    if (!Running.AtWaveBarrier.empty())
+      noteFault(formatv("only some lanes of wave {0} reach its barrier",
+                        Running.AtWaveBarrier.begin()->first));
     if (Running.AtBarrier.empty())
       return true;
     if (Running.AtBarrier.size() != Request.Lanes)
@@ -191,6 +215,7 @@ Progress Launch::advance(const ActionRef &Doing, const VectorClock &Clock) {
   Hooks.Block = Running.Index;
   Hooks.Xcc = (FirstXcc + Running.Index) % Xccs;
   Hooks.NeedsAlignedAccess = Device.Vendor == GpuVendor::Nvidia;
+  Hooks.WaveLanes = wavefrontOf(Device);
   bool HasEnded = runLanes();
   recordAccesses(Doing, Clock);
 
@@ -201,6 +226,11 @@ Progress Launch::advance(const ActionRef &Doing, const VectorClock &Clock) {
   for (auto &Used : Running.Fibers)
     Env.Fibers.giveBack(std::move(Used));
   bool IsLast = Unstarted.empty() && Spinning.empty();
+  if (IsLast && Request.LogsStores) {
+    llvm::errs() << formatv("simulator: {0} has {1} blocks of {2} lanes\n",
+                            Description, Request.Blocks, Request.Lanes);
+    Stores.print(llvm::errs());
+  }
   return IsLast || HasFaulted ? Progress::Done : Progress::Advanced;
 }
 

@@ -17,6 +17,8 @@ struct LaunchRequest {
   unsigned Blocks = 0;
   unsigned Lanes = 0;
   unsigned Gpu = 0;
+  /// Whether to print, at its end, what each wave has written.
+  bool LogsStores = false;
 };
 
 /// What all launches use. It must outlive them.

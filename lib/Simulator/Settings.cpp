@@ -59,11 +59,13 @@ static Error parseSetting(StringRef Setting, Settings &Result) {
     Result.MissingSymbols.emplace_back(Value);
   } else if (Setting == "trace") {
     Result.Traces = true;
+  } else if (Setting == "launches") {
+    Result.LogsLaunches = true;
   } else if (Setting == "leaks") {
     Result.ReportsLeaks = true;
   } else {
     return failure("no setting '{0}'; there are seed=, rocm=, gpus=, arch=, "
-                   "without=, fail=, skip=, stall, trace and leaks",
+                   "without=, fail=, skip=, stall, trace, launches and leaks",
                    Setting);
   }
   return Error::success();

@@ -26,6 +26,7 @@ struct Settings {
   std::vector<std::string> MissingSymbols;
   CallSelector Fail, Skip, Stall;
   bool Traces = false;
+  bool LogsLaunches = false;
   bool ReportsLeaks = false;
 
   /// Takes on the settings in \p Text, such as "seed=3,skip=hipSetDevice:2".

@@ -99,6 +99,9 @@ public:
                       AccessKind Kind);
 
   Status createStream(HandleSlot Result, unsigned Gpu);
+  /// Neighbouring bits of \p Mask are compute units of different XCCs.
+  Status createMaskedStream(HandleSlot Result, unsigned Gpu,
+                            ArrayRef<uint32_t> Mask);
   Status destroyStream(Handle Id) { return destroy(Streams, Id, "stream"); }
   /// An idle stream has released its writes to the system.
   Status queryStream(Handle Id);
@@ -118,8 +121,8 @@ public:
   Status storeSignal(Handle Id, int64_t Value);
   Status loadSignal(int64_t *Result, Handle Id);
   /// In no order with other copies; afterwards it takes 1 from \p Done.
-  Status copyOnEngine(unsigned Gpu, unsigned Engine, CopyRequest What,
-                      ArrayRef<Handle> Awaited, Handle Done);
+  Status copyOnEngine(unsigned Gpu, std::optional<unsigned> Engine,
+                      CopyRequest What, ArrayRef<Handle> Awaited, Handle Done);
 
   Status loadModule(HandleSlot Result, unsigned Gpu, const void *Image);
   Status unloadModule(Handle Id);

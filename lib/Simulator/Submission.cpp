@@ -2,6 +2,8 @@
 
 #include "Simulator/Simulator.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace tb;
 using namespace tb::sim;
 
@@ -31,6 +33,33 @@ Status Simulator::createStream(HandleSlot Result, unsigned Gpu) {
       add(Streams,
           std::make_shared<Stream>(
               Everyone, Agent{.CachedOn = Gpu, .Clock = caller().Clock}, Gpu)));
+}
+
+Status Simulator::createMaskedStream(HandleSlot Result, unsigned Gpu,
+                                     ArrayRef<uint32_t> Mask) {
+  const unsigned Units = Target.Gpus[Gpu].ComputeUnits,
+                 Xccs = std::max(Target.Gpus[Gpu].Xccs, 1U);
+  std::vector<std::vector<std::string>> OfXccs(Xccs);
+  for (size_t Bit = 0; Bit != 32 * Mask.size(); ++Bit) {
+    if ((Mask[Bit / 32] >> Bit % 32 & 1) == 0)
+      continue;
+    if (Units != 0 && Bit >= Units)
+      return refuse(
+          Status::InvalidValue,
+          formatv("the mask has bit {0}, but GPU {1} has {2} compute units",
+                  Bit, Gpu, Units));
+    OfXccs[Bit % Xccs].push_back(std::to_string(Bit / Xccs));
+  }
+  for (const auto &[Xcc, Enabled] : llvm::enumerate(OfXccs)) {
+    if (Enabled.empty())
+      return refuse(Status::InvalidValue,
+                    formatv("the mask leaves XCC {0} no compute unit", Xcc));
+    if (Setup.LogsLaunches)
+      llvm::errs() << formatv("simulator: on XCC {0} of GPU {1}, a stream has "
+                              "compute units {2}\n",
+                              Xcc, Gpu, llvm::join(Enabled, ","));
+  }
+  return createStream(Result, Gpu);
 }
 
 Status Simulator::queryStream(Handle Id) {
@@ -107,8 +136,9 @@ Status Simulator::launch(unsigned Gpu, Handle KernelId,
                           Called->Entry.Name, MostLanes, Block[0]));
 
   LaunchRequest Request{
-      Holder.Code, Called->Entry, *static_cast<void **>(Arguments[0]),
-      Grid[0],     Block[0],      Gpu};
+      Holder.Code,       Called->Entry, *static_cast<void **>(Arguments[0]),
+      Grid[0],           Block[0],      Gpu,
+      Setup.LogsLaunches};
   return submitWork(*On, makeLaunch(std::move(Request), Launches), "a kernel");
 }
 
@@ -212,14 +242,17 @@ Status Simulator::loadSignal(int64_t *Result, Handle Id) {
   return Status::Success;
 }
 
-Status Simulator::copyOnEngine(unsigned Gpu, unsigned Engine, CopyRequest What,
-                               ArrayRef<Handle> Awaited, Handle Done) {
+Status Simulator::copyOnEngine(unsigned Gpu, std::optional<unsigned> Engine,
+                               CopyRequest What, ArrayRef<Handle> Awaited,
+                               Handle Done) {
   Accessor Who{Accessor::Kind::Device, Gpu};
   if (Status Answer = checkCopy(Who, What); Answer != Status::Success)
     return Answer;
   Task New{.Does = makeCopies(Who, What, Memory, Random)};
-  New.Does->Description = formatv("a copy on engine {0} of GPU {1} for {2}",
-                                  Engine, Gpu, describeCaller());
+  New.Does->Description =
+      formatv("a copy on {0} of GPU {1} for {2}",
+              Engine ? "engine " + std::to_string(*Engine) : "an engine", Gpu,
+              describeCaller());
   for (Handle Id : Awaited) {
     auto *Signal = lookUp(Signals, Id, "signal");
     if (!Signal)

@@ -21,4 +21,4 @@ def err_enqueue_needs_host : Error<
   "'enqueue' lets the host do nothing between runs, but it must "
   "%select{move the shares of a balanced statement|reset a pingpong|"
   "wait for a chosen DMA engine|wait for a copy that has no GPU or unpinned "
-  "memory at an end}0">;
+  "memory at an end|time this by its own clock}0">;

@@ -17,7 +17,8 @@ tb_add_library(Kernels
 # What goes before the kernels of each Platform.
 set(types ../../Plan/Share.h Prelude/Types.h)
 set(operands Prelude/Values.h Prelude/Operands.h)
-set(gpu_loops Prelude/GpuBlock.h Prelude/GpuMap.h Prelude/GpuPingPong.h)
+set(gpu_loops Prelude/GpuBlock.h Prelude/GpuWave.h Prelude/GpuDealers.h
+    Prelude/GpuMap.h Prelude/GpuPingPong.h)
 tb_prelude(Cpu ${types} Prelude/Cpu.h ${operands} Prelude/CpuLoop.h)
 tb_prelude(Gpu ${types} Prelude/Device.h Prelude/Amd.h Prelude/Nvidia.h
            ${operands} ${gpu_loops})

@@ -133,9 +133,10 @@ static void printGpuKernel(raw_ostream &OS, const Kernel &K,
   OS << formatv(
       "\nextern \"C\" TB_KERNEL({0}) void {1}(tb::Share *Shares) {{\n", K.Block,
       K.Name);
-  OS << formatv("  tb::runShare<{0}, /*PicksXcc=*/{1}>(Shares, [](auto &Mine) "
+  OS << formatv("  tb::{0}<{1}, /*PicksXcc=*/{2}>(Shares, [](auto &Mine) "
                 "TB_INLINE {{\n",
-                K.Block, K.PicksXcc);
+                K.sharesByWave() ? "runWaveShare" : "runShare", K.Block,
+                K.PicksXcc);
   printDispatch(OS, K, Steps, 4);
   OS << "  });\n}\n";
 }

@@ -232,6 +232,13 @@ std::string tb::spellTuning(const Step &S) {
                  unsigned(S.Unroll), unsigned(S.Word), Bypass);
 }
 
+static std::string spellDealer(const Arrangement &Lanes) {
+  const std::string Order =
+      info(Option::WaveOrder).format(int64_t(Lanes.Order));
+  return formatv("Nested</*IsOneTeam=*/{0}, '{1}', '{2}', '{3}'>(Mine)",
+                 Lanes.IsOneTeam, Order[0], Order[1], Order[2]);
+}
+
 void tb::printOperands(raw_ostream &OS, const Step &S) {
   OS << "  Operands Take(Mine.Operands);\n";
   printViews(OS, "Src", S.Sources, S.Paths, S);
@@ -247,12 +254,14 @@ void tb::printStepBody(raw_ostream &OS, const Step &S) {
       formatv("Mine, from({0}), to({1})", listNames("Src", Sources.size()),
               listNames("Dst", Destinations.size()));
   if (S.isPingPong()) {
-    OS << "  const auto Patience = Take.scalar<U64>();\n";
-    OS << formatv("  {0}({1}, Patience);\n",
+    OS << formatv("  {0}({1}, takeRules(Take));\n",
                   S.Form == Step::Kind::Ping ? "ping" : "pong", Arguments);
     return;
   }
-  OS << formatv("  map<{0}>(\n      {1},\n", spellTuning(S), Arguments);
+  OS << formatv("  map<{0}>(\n", spellTuning(S));
+  if (S.Lanes != Arrangement())
+    OS << formatv("      {0},\n", spellDealer(S.Lanes));
+  OS << formatv("      {0},\n", Arguments);
   OS << formatv("      [=]({0}) TB_INLINE {{\n",
                 listNames("auto X", Sources.size()));
   const std::string Result =

@@ -49,10 +49,14 @@ public:
     return failure("batched DMA needs the driver of CUDA 12.8 or later");
   }
   Error copyBatch(const Handle &On, ArrayRef<Copy> Batch) override;
-  Expected<std::unique_ptr<EngineChannel>> openEngine(unsigned Gpu, unsigned,
-                                                      ArrayRef<Copy>) override {
+  Expected<std::unique_ptr<EngineChannel>>
+  openEngine(unsigned Gpu, std::optional<unsigned>, ArrayRef<Copy>) override {
     return failure("GPU {0} is NVIDIA's, whose DMA engines cannot be picked",
                    Gpu);
+  }
+  Expected<Handle> createMaskedStream(unsigned Gpu,
+                                      ArrayRef<uint32_t>) override {
+    return failure("GPU {0} is NVIDIA's, whose streams have no mask", Gpu);
   }
 
 private:

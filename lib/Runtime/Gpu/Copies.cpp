@@ -1,11 +1,12 @@
 //===- Copies.cpp - Runs the commands of a DMA executor -------------------===//
 //
-// A command on a stream is timed by events around it. One on a chosen engine
-// has no stream, and is timed by the host's clock.
+// A command on a stream is timed by events around it, unless the host's
+// clock is asked for. One that goes straight to an engine has only that clock.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Program/Packing.h"
+#include "Runtime/Gpu/Order.h"
 #include "Runtime/Gpu/Work.h"
 
 using namespace tb;
@@ -16,11 +17,10 @@ namespace {
 struct CopyCommand {
   /// The whole of the source to each destination, unless it is staged.
   std::vector<Copy> Copies;
-  /// Either these,
+  /// Empty if the host times it.
   Handle Start, Stop;
-  /// or these.
+  /// Null if it goes to the stream.
   std::unique_ptr<EngineChannel> Engine;
-  Clock::time_point Started, Stopped;
 };
 
 class Copies final : public Work {
@@ -35,7 +35,7 @@ public:
 
 private:
   bool isBatched() const { return Own.On.Kind == ExecutorKind::BatchedDma; }
-  Error addCommand(const Operation &Op);
+  Error addCommand(const Command &Cmd);
   SmallVector<Copy> stagingCopies(const Operation &Op) const;
   SmallVector<Copy> plainCopies(PieceId Piece) const;
   Span bytesOf(const Operation &Op, Span Positions) const {
@@ -62,12 +62,13 @@ Error Copies::prepare() {
   for (const Command &Cmd : Own.Commands)
     if (Cmd.Kernel)
       Commands.emplace_back();
-    else if (Error Failed = addCommand(Cmd.Operations.front()))
+    else if (Error Failed = addCommand(Cmd))
       return Failed;
   return Error::success();
 }
 
-Error Copies::addCommand(const Operation &Op) {
+Error Copies::addCommand(const Command &Cmd) {
+  const Operation &Op = Cmd.Operations.front();
   Span Whole = bytesOf(Op, {0, Op.Length});
   auto AddressOf = [&](const View &V) {
     return static_cast<char *>(Run.addresses()[V.Buffer]) +
@@ -82,16 +83,18 @@ Error Copies::addCommand(const Operation &Op) {
                               size_t(Whole.size())});
 
   unsigned Gpu = Own.On.Index;
-  if (Op.SubIndex) {
+  if (carrierOf(Run.test(), Cmd) == Carrier::Engine) {
     unsigned Engines = Gpus.machine().Gpus[Gpu].DmaEngines;
-    if (Engines != 0 && *Op.SubIndex >= Engines)
+    if (Engines != 0 && Op.SubIndex >= Engines)
       return failure(
           "GPU {0} has no DMA engine {1} on this machine; it has {2}", Gpu,
           *Op.SubIndex, Engines);
     return Gpus.driver()
-        .openEngine(Gpu, *Op.SubIndex, Added.Copies)
+        .openEngine(Gpu, Op.SubIndex, Added.Copies)
         .moveInto(Added.Engine);
   }
+  if (isTimedByHost(Run.test(), Cmd))
+    return Error::success();
   for (Handle *Event : {&Added.Start, &Added.Stop})
     if (Error Failed = Gpus.driver()
                            .createEvent(Gpu, Scope::Device, Timed::Yes)
@@ -156,18 +159,17 @@ Error Copies::submit(PieceId Piece, const Handle &Stream) {
   if (State.Engine) {
     const Operation &Op = Cmd.Operations.front();
     Span Bytes = bytesOf(Op, Cmd.positions(Op, Piece.Piece));
-    if (Piece.Piece == 0)
-      State.Started = Clock::now();
+
     OnEngine = &State;
     return Bytes.empty() ? Error::success() : State.Engine->start(Bytes);
   }
 
-  if (Piece.Piece == 0)
+  if (State.Start && Piece.Piece == 0)
     if (Error Failed = Gpus.driver().record(Stream, State.Start))
       return Failed;
   if (Error Failed = enqueue(Piece, Stream))
     return Failed;
-  if (Piece.Piece + 1 == Cmd.Pieces)
+  if (State.Stop && Piece.Piece + 1 == Cmd.Pieces)
     return Gpus.driver().record(Stream, State.Stop);
   return Error::success();
 }
@@ -177,23 +179,19 @@ Expected<bool> Copies::areEnginesIdle() {
     return true;
   Expected<bool> IsIdle = OnEngine->Engine->isIdle();
   if (IsIdle && *IsIdle)
-    std::exchange(OnEngine, nullptr)->Stopped = Clock::now();
+    OnEngine = nullptr;
   return IsIdle;
 }
 
 Error Copies::collect() {
   for (auto [Index, State] : llvm::enumerate(Commands)) {
-    if (Own.Commands[Index].Kernel)
+    if (!State.Start)
       continue;
-    std::chrono::duration<double> Elapsed = State.Stopped - State.Started;
-    if (!State.Engine) {
-      float Milliseconds = 0;
-      if (Error Failed =
-              Gpus.driver().measure(State.Start, State.Stop, Milliseconds))
-        return Failed;
-      Elapsed = std::chrono::duration<double, std::milli>(Milliseconds);
-    }
-    Run.outcome(Id, Index, 0).Seconds = Elapsed.count();
+    float Milliseconds = 0;
+    if (Error Failed =
+            Gpus.driver().measure(State.Start, State.Stop, Milliseconds))
+      return Failed;
+    Run.outcome(Id, Index, 0).Seconds = Milliseconds / 1e3;
   }
   return Error::success();
 }

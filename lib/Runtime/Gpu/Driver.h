@@ -84,7 +84,7 @@ enum class Mover {
 
 enum class Timed : bool { No, Yes };
 
-/// Copies on one chosen DMA engine. They pass through no stream.
+/// Copies that are handed straight to DMA engines. They pass through no stream.
 class EngineChannel {
 public:
   virtual ~EngineChannel() = default;
@@ -130,6 +130,10 @@ public:
   virtual std::string describeAllocation(MemoryKind Kind) const = 0;
 
   Expected<Handle> createStream(unsigned Gpu);
+  /// Its kernels run only on the compute units in \p Mask; see
+  /// UnitMask::bits().
+  virtual Expected<Handle> createMaskedStream(unsigned Gpu,
+                                              ArrayRef<uint32_t> Mask) = 0;
   Expected<bool> isIdle(const Handle &Stream);
 
   /// When it happens, earlier writes of its stream are visible in \p Releases.
@@ -156,9 +160,11 @@ public:
   virtual Error requireBatches() const = 0;
   /// \p Batch is not empty, and its copies may run in any order.
   virtual Error copyBatch(const Handle &Stream, ArrayRef<Copy> Batch) = 0;
-  /// Fails if \p Engine cannot serve one of \p Copies.
+  /// Fails if \p Engine cannot serve one of \p Copies. With none, the runtime
+  /// picks.
   virtual Expected<std::unique_ptr<EngineChannel>>
-  openEngine(unsigned Gpu, unsigned Engine, ArrayRef<Copy> Copies) = 0;
+  openEngine(unsigned Gpu, std::optional<unsigned> Engine,
+             ArrayRef<Copy> Copies) = 0;
 
   /// Gives up on work that will not stop. A release would wait for that work,
   /// so from now on nothing is released, and no more work is taken.

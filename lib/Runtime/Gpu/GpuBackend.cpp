@@ -5,12 +5,12 @@
 #include "Machine/Hwloc.h"
 #include "Reference/Slice.h"
 #include "Runtime/Gpu/Discovery.h"
+#include "Runtime/Gpu/HardwareQueues.h"
 #include "Runtime/Gpu/Memory.h"
 #include "Runtime/Gpu/Queues.h"
 
 #include "llvm/ADT/Sequence.h"
 
-#include <cstdlib>
 #include <set>
 
 using namespace tb;
@@ -86,25 +86,6 @@ void Demand::addCpuQueue(const Test &Source, const Queue &OnCpu) {
         if (Memory Where = *Source.Buffers[V.Buffer].Where;
             info(Where.Kind).IsOnGpu && Where.Kind != MemoryKind::Managed)
           AddressedByCpus.insert(Where.Index);
-}
-
-/// Streams that share a hardware queue take turns, which would be measured as a
-/// slow link. The runtimes read these variables when they start, and a value
-/// that the user has set stays.
-static void askForHardwareQueues(unsigned Queues) {
-  struct Setting {
-    const char *Variable;
-    unsigned Default, Limit;
-  };
-  // One more for the stream that carries the data in and out. An AMD GPU has 24
-  // queues for all processes, and shares them out in time slices beyond that.
-  unsigned Streams = Queues + 1;
-  for (auto [Variable, Default, Limit] :
-       {Setting{"GPU_MAX_HW_QUEUES", 4, 16},
-        Setting{"CUDA_DEVICE_MAX_CONNECTIONS", 8, 32}})
-    if (Streams > Default)
-      setenv(Variable, std::to_string(std::min(Streams, Limit)).c_str(),
-             /*replace=*/0);
 }
 
 /// Numbers the GPUs as \p Planned does, if they are the very GPUs that it

@@ -1,17 +1,18 @@
 //===- Launches.cpp - Runs the commands of a kernel executor --------------===//
 //
-// Each piece is one launch, with a Share for each block. The shares of a whole
-// queue lie in one table in GPU memory, after its operands. The table is
-// written before a run and read after it, so the timed span holds the launches
-// alone.
+// Each piece is one launch, with a Share for each block or wave. The shares of
+// a whole queue lie in one table in GPU memory, after its operands. The table
+// is written before a run and read after it, so the timed span holds the
+// launches alone.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Machine/Wavefront.h"
 #include "Plan/Share.h"
+#include "Program/GpuOptions.h"
+#include "Runtime/Gpu/Seating.h"
 #include "Runtime/Gpu/Work.h"
 #include "Runtime/Wording.h"
-
-#include "llvm/ADT/Sequence.h"
 
 using namespace tb;
 using namespace tb::gpu;
@@ -22,29 +23,18 @@ template <typename T> MutableArrayRef<uint8_t> bytesOf(std::vector<T> &Items) {
   return {reinterpret_cast<uint8_t *>(Items.data()), Items.size() * sizeof(T)};
 }
 
-/// Where the shares of one operation lie among those of each piece.
-struct Placement {
-  uint32_t Operation = 0;
-  size_t First = 0;
-  uint32_t Blocks = 0;
-  /// Blocks are dealt to the XCCs in turn. So a share that is tied to one is
-  /// repeated for each, and only the block that lands there does it.
-  unsigned Repeats = 1;
-  size_t FirstOperand = 0;
-};
-
-struct Launch {
+struct Launch : Seating {
   void *Function = nullptr;
   size_t FirstShare = 0;
-  size_t SharesInPiece = 0;
-  std::vector<Placement> Placements;
+  /// One for each operation.
+  std::vector<size_t> FirstOperands;
 
   size_t firstShareOf(uint32_t Piece) const {
-    return FirstShare + Piece * SharesInPiece;
+    return FirstShare + Piece * shares();
   }
 };
 
-/// What the blocks of one operation have reported.
+/// What the sub-executors of one operation have reported.
 struct Tally {
   uint64_t Start = UINT64_MAX, Stop = 0, Checksum = 0;
 };
@@ -61,16 +51,23 @@ public:
   Error collect() override;
 
 private:
-  bool isPingPong(const Operation &Op) const {
-    return Run.test().Statements[Op.Statement].isPingPong();
+  const Statement &statementOf(const Operation &Op) const {
+    return Run.test().Statements[Op.Statement];
+  }
+  const Kernel &kernelOf(const Command &Cmd) const {
+    return Run.plan().Kernels[*Cmd.Kernel];
   }
   Share *sharesOnGpu() const {
     return reinterpret_cast<Share *>(Table.get<uint64_t>() + Operands.size());
   }
   Error fillTable();
   Error addLaunch(const Command &Cmd);
-  Expected<Placement> place(const Operation &Op);
+  Error seat(const Command &Cmd, Seating &Layout) const;
+  void addOperands(Operation Op);
+  Share makeShare(const Command &Cmd, const Launch &Layout, uint32_t Piece,
+                  Seat Whose) const;
   void addShares(const Command &Cmd, const Launch &Layout);
+  Error clearFlags(const Operation &Op);
   Error add(ArrayRef<Share> Repeats, const Operation &Op, Tally &Sum) const;
 
   Session &Gpus;
@@ -110,12 +107,12 @@ Error Launches::prepare() {
 
 /// Works out the shares, and writes the operands, for the present positions.
 Error Launches::fillTable() {
-  FreshShares.clear();
+  FreshShares.resize(ShareCount);
   for (auto [Cmd, Layout] : llvm::zip_equal(Own.Commands, Layouts)) {
-    for (const Placement &Place : Layout.Placements)
-      if (const Operation &Op = Cmd.Operations[Place.Operation]; Op.Part)
+    for (auto [Op, First] : llvm::zip(Cmd.Operations, Layout.FirstOperands))
+      if (Op.Part)
         llvm::copy(packOperands(Op, Run.test(), Run.addresses()),
-                   &Operands[Place.FirstOperand]);
+                   &Operands[First]);
     addShares(Cmd, Layout);
   }
   return Gpus.write(Local, Table.get(), bytesOf(Operands));
@@ -129,81 +126,98 @@ Error Launches::addLaunch(const Command &Cmd) {
   if (Error Failed =
           Gpus.findKernel(Local.Index, *Cmd.Kernel).moveInto(Layout.Function))
     return Failed;
-
-  // Blocks start in order, and half a pingpong must not queue behind others
-  // while its partner spins.
-  auto Order = llvm::to_vector(llvm::seq<uint32_t>(Cmd.Operations.size()));
-  llvm::sort(Order, [&](uint32_t A, uint32_t B) {
-    return std::pair(!isPingPong(Cmd.Operations[A]), A) <
-           std::pair(!isPingPong(Cmd.Operations[B]), B);
-  });
-  for (uint32_t Index : Order) {
-    Expected<Placement> Place = place(Cmd.Operations[Index]);
-    if (!Place)
-      return Place.takeError();
-    Place->Operation = Index;
-    Place->First = Layout.SharesInPiece;
-    Layout.SharesInPiece += size_t(Place->Blocks) * Place->Repeats;
-    Layout.Placements.push_back(*Place);
+  if (Error Failed = seat(Cmd, Layout))
+    return Failed;
+  for (const Operation &Op : Cmd.Operations) {
+    Layout.FirstOperands.push_back(Operands.size());
+    addOperands(Op);
   }
-  ShareCount += Layout.SharesInPiece * Cmd.Pieces;
+  ShareCount += Layout.shares() * Cmd.Pieces;
   return Error::success();
 }
 
-Expected<Placement> Launches::place(const Operation &Op) {
-  Placement Place;
-  Place.Blocks = isPingPong(Op) ? 1 : Op.Subexecs;
-  if (Op.SubIndex) {
-    Place.Repeats = std::max(Gpus.machine().Gpus[Local.Index].Xccs, 1U);
-    if (*Op.SubIndex >= Place.Repeats)
+Error Launches::seat(const Command &Cmd, Seating &Layout) const {
+  const Gpu &Device = Gpus.machine().Gpus[Local.Index];
+  const Kernel &Code = kernelOf(Cmd);
+  Layout.Repeats = Code.PicksXcc ? std::max(Device.Xccs, 1U) : 1;
+  for (const Operation &Op : Cmd.Operations)
+    if (Op.SubIndex >= Layout.Repeats)
       return failure("GPU {0} has no XCC {1} on this machine; it has {2}",
-                     Local.Index, *Op.SubIndex, Place.Repeats);
+                     Local.Index, *Op.SubIndex, Layout.Repeats);
+  if (Code.sharesByWave()) {
+    const unsigned Wave = wavefrontOf(Device);
+    if (Code.Block % Wave != 0)
+      return failure("a block of {0} lanes cannot be cut into the wavefronts "
+                     "of GPU {1}, which have {2}",
+                     Code.Block, Local.Index, Wave);
+    Layout.SeatsInBlock = Code.Block / Wave;
   }
-  Operation Complete = Op;
-  if (isPingPong(Op))
-    Complete.Scalars.insert(Complete.Scalars.begin(),
-                            Gpus.spinLimit().count() * TicksPerSecond);
-  Place.FirstOperand = Operands.size();
-  llvm::append_range(Operands,
-                     packOperands(Complete, Run.test(), Run.addresses()));
-  return Place;
+  Layout.Seats =
+      orderSeats(Cmd, BlockOrder(Run.settings().get(Option::BlockOrder)),
+                 Run.options().Seed);
+  return Error::success();
+}
+
+void Launches::addOperands(Operation Op) {
+  if (const Statement &S = statementOf(Op); S.isPingPong()) {
+    const FlagRing Flags(S.Settings);
+    const uint64_t Polls = S.Settings.get(Option::SpinLimit);
+    const auto Rules = std::bit_cast<std::array<ElementBits, 4>>(RallyRules{
+        uint64_t(Gpus.spinLimit().count() * TicksPerSecond),
+        Polls == 0 ? UINT64_MAX : Polls, Flags.Slots * sizeof(uint32_t),
+        Flags.Stride * sizeof(uint32_t)});
+    Op.Scalars.assign(Rules.begin(), Rules.end());
+  }
+  llvm::append_range(Operands, packOperands(Op, Run.test(), Run.addresses()));
+}
+
+Share Launches::makeShare(const Command &Cmd, const Launch &Layout,
+                          uint32_t Piece, Seat Whose) const {
+  const Operation &Op = Cmd.Operations[Whose.Operation];
+  Span Part = Cmd.positions(Op, Piece);
+  if (!statementOf(Op).isPingPong() &&
+      !kernelOf(Cmd).Steps[Op.StepIndex].Lanes.IsOneTeam)
+    Part = subexecPart(Run.test(), Op, Part, Whose.Subexec);
+  return {.Operands = std::bit_cast<uint64_t>(
+              Table.get<uint64_t>() + Layout.FirstOperands[Whose.Operation]),
+          .Begin = Part.Begin,
+          .End = Part.End,
+          .Step = Op.StepIndex,
+          .Xcc = Op.SubIndex ? int(*Op.SubIndex) : -1,
+          .Seat = {uint16_t(Whose.Subexec), uint16_t(Op.Subexecs - 1)},
+          .Status = ShareNotRun};
 }
 
 void Launches::addShares(const Command &Cmd, const Launch &Layout) {
   for (uint32_t Piece = 0; Piece != Cmd.Pieces; ++Piece) {
-    for (const Placement &Place : Layout.Placements) {
-      const Operation &Op = Cmd.Operations[Place.Operation];
-      Share Next{};
-      Next.Operands =
-          std::bit_cast<uint64_t>(Table.get<uint64_t>() + Place.FirstOperand);
-      Next.Step = Op.StepIndex;
-      Next.Xcc = Op.SubIndex ? int(*Op.SubIndex) : -1;
-      Next.Status = ShareNotRun;
-      Span All = Cmd.positions(Op, Piece);
-      for (uint32_t Block = 0; Block != Place.Blocks; ++Block) {
-        Span Part =
-            isPingPong(Op) ? All : subexecPart(Run.test(), Op, All, Block);
-        Next.Begin = Part.Begin;
-        Next.End = Part.End;
-        FreshShares.insert(FreshShares.end(), Place.Repeats, Next);
-      }
+    Share *Shares = FreshShares.data() + Layout.firstShareOf(Piece);
+    Share Next{};
+    for (size_t Index = 0; Index != Layout.shares() / Layout.Repeats; ++Index) {
+      // A spare wave gets the step of its neighbour, and nothing to do.
+      if (Index < Layout.Seats.size())
+        Next = makeShare(Cmd, Layout, Piece, Layout.Seats[Index]);
+      else
+        Next.End = Next.Begin;
+      for (unsigned Repeat = 0; Repeat != Layout.Repeats; ++Repeat)
+        Shares[Layout.shareOf(Index, Repeat)] = Next;
     }
   }
 }
 
+Error Launches::clearFlags(const Operation &Op) {
+  const View &First = Op.Destinations.front();
+  auto *Start = static_cast<uint32_t *>(Run.addresses()[First.Buffer]);
+  std::vector<uint32_t> Cleared(FlagRing(statementOf(Op).Settings).Slots);
+  return Gpus.write(*Run.test().Buffers[First.Buffer].Where,
+                    Start + First.Offset, bytesOf(Cleared));
+}
+
 Error Launches::arm() {
-  static constexpr uint8_t ClearFlag[sizeof(uint32_t)] = {};
-  for (const Command &Cmd : Own.Commands) {
-    for (const Operation &Op : Cmd.Operations) {
-      if (!isPingPong(Op))
-        continue;
-      const View &Flag = Op.Destinations.front();
-      auto *Start = static_cast<uint32_t *>(Run.addresses()[Flag.Buffer]);
-      if (Error Failed = Gpus.write(*Run.test().Buffers[Flag.Buffer].Where,
-                                    Start + Flag.Offset, ClearFlag))
-        return Failed;
-    }
-  }
+  for (const Command &Cmd : Own.Commands)
+    for (const Operation &Op : Cmd.Operations)
+      if (statementOf(Op).isPingPong())
+        if (Error Failed = clearFlags(Op))
+          return Failed;
   if (Run.isBalanced(Id))
     if (Error Failed = fillTable())
       return Failed;
@@ -212,16 +226,15 @@ Error Launches::arm() {
 
 Error Launches::submit(PieceId Piece, const Handle &Stream) {
   const Launch &Layout = Layouts[Piece.Command];
-  return Gpus.driver().launch(
-      Stream, Layout.Function, Layout.SharesInPiece,
-      Run.plan().Kernels[*Run.command(Piece).Kernel].Block,
-      sharesOnGpu() + Layout.firstShareOf(Piece.Piece));
+  return Gpus.driver().launch(Stream, Layout.Function, Layout.blocks(),
+                              kernelOf(Run.command(Piece)).Block,
+                              sharesOnGpu() + Layout.firstShareOf(Piece.Piece));
 }
 
 Error Launches::add(ArrayRef<Share> Repeats, const Operation &Op,
                     Tally &Sum) const {
+  const Statement &Written = statementOf(Op);
   auto Fail = [&](const Twine &Reason) {
-    const Statement &Written = Run.test().Statements[Op.Statement];
     return failure("{0} at {1} {2}",
                    Written.executors()[Op.Part ? Op.Part->Share : 0].On.str(),
                    Run.plan().Source.place(Written.Written), Reason);
@@ -231,6 +244,10 @@ Error Launches::add(ArrayRef<Share> Repeats, const Operation &Op,
     if (Report.Status == ShareTimedOut)
       return Fail(formatv("waited {0} for the other half of its pingpong",
                           formatSeconds(Gpus.spinLimit().count())));
+    if (Report.Status == ShareOutOfPolls)
+      return Fail(formatv("heard nothing from the other half of its pingpong "
+                          "within spin_limit = {0}",
+                          Written.Settings.get(Option::SpinLimit)));
     if (Report.Status != ShareDone)
       continue;
     ++Done;
@@ -252,19 +269,22 @@ Error Launches::collect() {
   if (Error Failed = Gpus.read(Local, sharesOnGpu(), bytesOf(Reports)))
     return Failed;
   for (auto [Index, Cmd, Layout] : llvm::enumerate(Own.Commands, Layouts)) {
-    for (const Placement &Place : Layout.Placements) {
-      Tally Sum;
-      for (uint32_t Piece = 0; Piece != Cmd.Pieces; ++Piece) {
-        const Share *Next = &Reports[Layout.firstShareOf(Piece) + Place.First];
-        for (uint32_t Block = 0; Block != Place.Blocks;
-             ++Block, Next += Place.Repeats)
-          if (Error Failed = add({Next, Place.Repeats},
-                                 Cmd.Operations[Place.Operation], Sum))
-            return Failed;
+    std::vector<Tally> Sums(Layout.FirstOperands.size());
+    SmallVector<Share, 8> Repeats(Layout.Repeats);
+    for (uint32_t Piece = 0; Piece != Cmd.Pieces; ++Piece)
+      for (auto [Place, Whose] : llvm::enumerate(Layout.Seats)) {
+        for (auto [Repeat, Report] : llvm::enumerate(Repeats))
+          Report = Reports[Layout.firstShareOf(Piece) +
+                           Layout.shareOf(Place, Repeat)];
+        if (Error Failed = add(Repeats, Cmd.Operations[Whose.Operation],
+                               Sums[Whose.Operation]))
+          return Failed;
       }
-      Run.outcome(Id, Index, Place.Operation) = {
-          double(Sum.Stop - Sum.Start) / TicksPerSecond, Sum.Checksum};
-    }
+    for (auto [Op, Sum] : llvm::enumerate(Sums))
+      Run.outcome(Id, Index, Op) = {
+          .Seconds = double(Sum.Stop - Sum.Start) / TicksPerSecond,
+          .Checksum = Sum.Checksum,
+          .BeganOnGpu = double(Sum.Start) / TicksPerSecond};
   }
   return Error::success();
 }

@@ -2,6 +2,8 @@
 
 #include "Runtime/Gpu/Order.h"
 
+#include "Program/GpuOptions.h"
+
 using namespace tb;
 using namespace tb::gpu;
 
@@ -9,7 +11,9 @@ Carrier gpu::carrierOf(const Test &Source, const Command &Work) {
   if (Work.Kernel)
     return Carrier::Stream;
   const Operation &Op = Work.Operations.front();
-  if (Op.SubIndex)
+  const Statement &S = Source.Statements[Op.Statement];
+  if (!Op.isStagingCopy() &&
+      copiesThroughHsa(S, S.executors()[Op.Part ? Op.Part->Share : 0].On))
     return Carrier::Engine;
   auto KindOf = [&](const View &V) -> const MemoryKindInfo & {
     return info(Source.Buffers[V.Buffer].Where->Kind);
@@ -20,6 +24,12 @@ Carrier gpu::carrierOf(const Test &Source, const Command &Work) {
     return !From.IsMapped || !To.IsMapped || (!From.IsOnGpu && !To.IsOnGpu);
   });
   return Blocks ? Carrier::BlockingCall : Carrier::Stream;
+}
+
+bool gpu::isTimedByHost(const Test &Source, const Command &Work) {
+  return carrierOf(Source, Work) == Carrier::Engine ||
+         asksForHostClock(Source.Statements[Work.Operations.front().Statement],
+                          Work.Kernel.has_value());
 }
 
 namespace {
@@ -55,17 +65,23 @@ void Orderer::listPieces(QueueId Id) {
   std::vector<OrderedPiece> &List = Pieces[Id];
   for (auto [Index, Work] : llvm::enumerate(Queues[Id].Commands)) {
     Carrier By = carrierOf(Run.test(), Work);
+    bool IsClocked = isTimedByHost(Run.test(), Work);
     for (uint32_t Piece = 0; Piece != Work.Pieces; ++Piece)
-      List.push_back({{Id, uint32_t(Index), Piece}, By});
+      List.push_back({{Id, uint32_t(Index), Piece},
+                      By,
+                      IsClocked && Piece == 0,
+                      IsClocked && Piece + 1 == Work.Pieces});
   }
   for (size_t Next = 1; Next <= List.size(); ++Next) {
     OrderedPiece &Piece = List[Next - 1];
     bool IsLast = Next == List.size();
-    bool IsAwaitedByHost = !IsLast && (Piece.By == Carrier::Engine ||
-                                       List[Next].By != Carrier::Stream);
+    bool IsAwaitedByHost =
+        !IsLast && (Piece.By == Carrier::Engine ||
+                    List[Next].By != Carrier::Stream || List[Next].StartsClock);
     if (IsAwaitedByHost)
       List[Next].NeedsIdleQueue = true;
-    if (IsLast || IsAwaitedByHost || Next % (MaxPiecesInFlight / 2) == 0)
+    if (IsLast || IsAwaitedByHost || Piece.StopsClock ||
+        Next % (MaxPiecesInFlight / 2) == 0)
       Piece.Releases = Scope::System;
   }
 }
@@ -85,8 +101,8 @@ void Orderer::addWait(QueueId Id, uint32_t CommandIndex, const Wait &W) {
     if (Queues[W.Queue].On.isGpu())
       Earlier = &Pieces[W.Queue][Needed - 1];
     bool IsByEvent = Run.options().Sync == SyncMode::Events && Later &&
-                     Later->By == Carrier::Stream && Earlier &&
-                     Earlier->By != Carrier::Engine;
+                     Later->By == Carrier::Stream && !Later->StartsClock &&
+                     Earlier && Earlier->By != Carrier::Engine;
     if (Later)
       Later->After.push_back({&W, Needed, !IsByEvent});
     if (Earlier && Earlier->Releases != Scope::System)

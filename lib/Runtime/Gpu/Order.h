@@ -24,11 +24,14 @@ enum class Carrier {
   /// By a call that waits for the stream. It is made only when nothing is left
   /// to wait for but the copy itself.
   BlockingCall,
-  /// On a chosen DMA engine, which neither waits for events nor records them.
+  /// Straight to a DMA engine, which neither waits for events nor records them.
   Engine,
 };
 
 Carrier carrierOf(const Test &Source, const Command &Work);
+
+/// Whether the host's clock times \p Work, from its submission to its end.
+bool isTimedByHost(const Test &Source, const Command &Work);
 
 struct Dependency {
   const Wait *Cause = nullptr;
@@ -42,6 +45,8 @@ struct Dependency {
 struct OrderedPiece {
   PieceId Id;
   Carrier By = Carrier::Stream;
+  /// Whether the host reads its clock before it, and after it.
+  bool StartsClock = false, StopsClock = false;
   /// Without those that the previous piece of the command has already met.
   SmallVector<Dependency, 1> After;
   /// Whether the host must see all earlier pieces of the queue complete.

@@ -6,6 +6,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Runtime/Gpu/Queues.h"
+#include "Program/GpuOptions.h"
+#include "Runtime/Gpu/HardwareQueues.h"
 #include "Runtime/Gpu/Order.h"
 #include "Runtime/Gpu/Work.h"
 
@@ -21,6 +23,9 @@ struct Feed {
   std::vector<OrderedPiece> Pieces;
   /// One for each piece, but empty unless the piece releases on the stream.
   std::vector<Handle> Events;
+
+  /// By command, if the host times it: when it was submitted, and seen to end.
+  std::map<uint32_t, std::pair<Clock::time_point, Clock::time_point>> Clocked;
 
   uint64_t Submitted = 0;
   /// The next piece that the host will watch; see OrderedPiece::Releases.
@@ -43,6 +48,7 @@ public:
 
 private:
   Error enablePeers(const Queue &Own, const Command &Cmd);
+  Expected<Handle> createStream(const Executor &On);
   Error prepareFeed(Feed &F);
   bool isReady(const Feed &F) const;
   Error submit(Feed &F);
@@ -90,6 +96,22 @@ Error GpuQueues::enablePeers(const Queue &Own, const Command &Cmd) {
   return Error::success();
 }
 
+Expected<Handle> GpuQueues::createStream(const Executor &On) {
+  const Gpu &Device = Gpus.machine().Gpus[On.Index];
+  const StringRef Text = Run.settings().text(Option::CuMask);
+  // The compiler has warned that NVIDIA has no masks.
+  if (Text.empty() || On.Kind != ExecutorKind::Kernel ||
+      Device.Vendor == GpuVendor::Nvidia)
+    return Gpus.driver().createStream(On.Index);
+  const UnitMask Mask(Text);
+  const unsigned Xccs = std::max(Device.Xccs, 1U);
+  if (Mask.last() >= Device.ComputeUnits / Xccs)
+    return failure("'cu_mask' names compute unit {0}, but on this machine GPU "
+                   "{1} has {2} in each XCC",
+                   Mask.last(), On.Index, Device.ComputeUnits / Xccs);
+  return Gpus.driver().createMaskedStream(On.Index, Mask.bits(Xccs));
+}
+
 Error GpuQueues::prepareFeed(Feed &F) {
   const Queue &Own = Run.schedule().Queues[F.Id];
   for (const Command &Cmd : Own.Commands)
@@ -97,8 +119,7 @@ Error GpuQueues::prepareFeed(Feed &F) {
       return Failed;
   if (Error Failed = prepareWork(Gpus, Run, F.Id).moveInto(F.Commands))
     return Failed;
-  if (Error Failed =
-          Gpus.driver().createStream(Own.On.Index).moveInto(F.Stream))
+  if (Error Failed = createStream(Own.On).moveInto(F.Stream))
     return Failed;
   F.Events.resize(F.Pieces.size());
   for (auto [Piece, Event] : llvm::zip_equal(F.Pieces, F.Events))
@@ -122,6 +143,7 @@ Error GpuQueues::prepare() {
     if (Error Failed = prepareFeed(F))
       return Failed;
   }
+  warnOfHardwareQueues(Run, Gpus.machine());
   // The others should be under way before a call blocks.
   auto Rank = [](const Feed *F) {
     return std::pair(F->Pieces.front().By == Carrier::BlockingCall, F->Id);
@@ -166,6 +188,8 @@ Error GpuQueues::submit(Feed &F) {
       if (Error Failed = Gpus.driver().follow(
               F.Stream, Feeds[On.Cause->Queue].Events[On.Pieces - 1]))
         return Failed;
+  if (Next.StartsClock)
+    F.Clocked[Next.Id.Command].first = Clock::now();
   if (Error Failed = F.Commands->submit(Next.Id, F.Stream))
     return Failed;
   const Handle &Event = F.Events[F.Submitted++];
@@ -184,6 +208,8 @@ Error GpuQueues::retire(Feed &F) {
             : Gpus.driver().hasHappened(F.Events[F.Watched]);
     if (!IsOver || !*IsOver)
       return IsOver.takeError();
+    if (Piece.StopsClock)
+      F.Clocked[Piece.Id.Command].second = Clock::now();
     for (uint64_t Next = Run.piecesComplete(F.Id); Next <= F.Watched; ++Next)
       Run.finish(F.Pieces[Next].Id);
     F.IsActive = F.Watched + 1 != F.Submitted;
@@ -211,9 +237,16 @@ Expected<bool> GpuQueues::advance() {
 }
 
 Error GpuQueues::collect() {
-  for (Feed *F : Turns)
+  for (Feed *F : Turns) {
     if (Error Failed = F->Commands->collect())
       return Failed;
+    for (const auto &[Index, Times] : F->Clocked) {
+      Outcome &Timed = Run.outcome(F->Id, Index, 0);
+      Timed = {
+          std::chrono::duration<double>(Times.second - Times.first).count(),
+          Timed.Checksum};
+    }
+  }
   return Error::success();
 }
 

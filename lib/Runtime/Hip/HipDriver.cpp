@@ -77,6 +77,11 @@ public:
     return recipeFor(Kind).Description.str();
   }
 
+  Expected<Handle> createMaskedStream(unsigned Gpu,
+                                      ArrayRef<uint32_t> Mask) override {
+    return create(Gpu, Hip.hipExtStreamCreateWithCUMask, Hip.hipStreamDestroy,
+                  uint32_t(Mask.size()), Mask.data());
+  }
   Error copy(const Handle &On, Copy Bytes, Mover By) override {
     bool AvoidsKernel = By == Mover::Dma && Version >= version(6, 1);
     return call(On.gpu(), Hip.hipMemcpyAsync, Bytes.To, Bytes.From, Bytes.Bytes,
@@ -96,7 +101,8 @@ public:
                 nullptr, nullptr, size_t(0), &FailedIndex, On.get<Stream>());
   }
   Expected<std::unique_ptr<EngineChannel>>
-  openEngine(unsigned Gpu, unsigned Engine, ArrayRef<Copy> Copies) override {
+  openEngine(unsigned Gpu, std::optional<unsigned> Engine,
+             ArrayRef<Copy> Copies) override {
     return Hsa->openEngine(*this, Gpu, Engine, Copies);
   }
 

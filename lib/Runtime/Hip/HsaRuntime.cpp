@@ -18,21 +18,17 @@ public:
     Agent To, From;
   };
 
-  Channel(const Runtime &Parent, unsigned Engine, std::vector<Route> Routes,
-          Handle Completion)
+  Channel(const Runtime &Parent, std::optional<unsigned> Engine,
+          std::vector<Route> Routes, Handle Completion)
       : Parent(Parent), Engine(Engine), Routes(std::move(Routes)),
         Completion(std::move(Completion)) {}
 
   Error start(Span Part) override {
-    const auto &Submit = Parent.Hsa.hsa_amd_memory_async_copy_on_engine;
     Unsubmitted = Routes.size();
     Parent.Hsa.hsa_signal_store_screlease(signal(), Unsubmitted);
     for (const auto &[Whole, To, From] : Routes) {
-      Copy Next = Whole.part(Part);
-      Status Answer = Submit(Next.To, To, Next.From, From, Next.Bytes, 0,
-                             nullptr, signal(), EngineMask(1) << Engine,
-                             /*force_copy_on_sdma=*/true);
-      if (Error Failed = Parent.check(Submit.Name, Completion.gpu(), Answer))
+      if (Error Failed = Parent.check(callName(), Completion.gpu(),
+                                      submit(Whole.part(Part), To, From)))
         return Failed;
       --Unsubmitted;
     }
@@ -42,17 +38,28 @@ public:
   Expected<bool> isIdle() override {
     int64_t Left = Parent.Hsa.hsa_signal_load_scacquire(signal());
     if (Left < 0)
-      return callFailed(
-          Parent.Hsa.hsa_amd_memory_async_copy_on_engine.Name, Completion.gpu(),
-          formatv("engine {0} signalled an error", Engine).str(), Left);
+      return callFailed(callName(), Completion.gpu(),
+                        "its engine signalled an error", Left);
     return Left == Unsubmitted;
   }
 
 private:
   Signal signal() const { return {std::bit_cast<uint64_t>(Completion.get())}; }
+  const char *callName() const {
+    return Engine ? Parent.Hsa.hsa_amd_memory_async_copy_on_engine.Name
+                  : Parent.Hsa.hsa_amd_memory_async_copy.Name;
+  }
+  Status submit(Copy Next, Agent To, Agent From) const {
+    if (!Engine)
+      return Parent.Hsa.hsa_amd_memory_async_copy(
+          Next.To, To, Next.From, From, Next.Bytes, 0, nullptr, signal());
+    return Parent.Hsa.hsa_amd_memory_async_copy_on_engine(
+        Next.To, To, Next.From, From, Next.Bytes, 0, nullptr, signal(),
+        EngineMask(1) << *Engine, /*force_copy_on_sdma=*/true);
+  }
 
   const Runtime &Parent;
-  unsigned Engine;
+  std::optional<unsigned> Engine;
   std::vector<Route> Routes;
   Handle Completion;
   /// Not 0 only after start() has failed.
@@ -149,14 +156,14 @@ Error Runtime::checkEngine(unsigned Gpu, unsigned Engine, Agent To,
 }
 
 Expected<std::unique_ptr<EngineChannel>>
-Runtime::openEngine(Driver &Owner, unsigned Gpu, unsigned Engine,
+Runtime::openEngine(Driver &Owner, unsigned Gpu, std::optional<unsigned> Engine,
                     ArrayRef<Copy> Copies) const {
-  if (!Hsa.hsa_amd_memory_async_copy_on_engine ||
-      !Hsa.hsa_amd_memory_copy_engine_status)
+  if (Engine && (!Hsa.hsa_amd_memory_async_copy_on_engine ||
+                 !Hsa.hsa_amd_memory_copy_engine_status))
     return failure("picking a DMA engine of GPU {0} needs ROCm 5.7 or later",
                    Gpu);
   if (Engine >= MaxEngines)
-    return failure("GPU {0} has no DMA engine {1}", Gpu, Engine);
+    return failure("GPU {0} has no DMA engine {1}", Gpu, *Engine);
 
   std::vector<Channel::Route> Routes;
   for (const Copy &Bytes : Copies) {
@@ -165,8 +172,9 @@ Runtime::openEngine(Driver &Owner, unsigned Gpu, unsigned Engine,
       return Failed;
     if (Error Failed = findOwner(Gpu, Bytes.From).moveInto(Next.From))
       return Failed;
-    if (Error Failed = checkEngine(Gpu, Engine, Next.To, Next.From))
-      return Failed;
+    if (Engine)
+      if (Error Failed = checkEngine(Gpu, *Engine, Next.To, Next.From))
+        return Failed;
   }
 
   Signal Made;

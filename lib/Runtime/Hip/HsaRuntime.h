@@ -27,7 +27,7 @@ public:
 
   /// As Driver::openEngine().
   Expected<std::unique_ptr<gpu::EngineChannel>>
-  openEngine(gpu::Driver &Owner, unsigned Gpu, unsigned Engine,
+  openEngine(gpu::Driver &Owner, unsigned Gpu, std::optional<unsigned> Engine,
              ArrayRef<gpu::Copy> Copies) const;
 
 private:

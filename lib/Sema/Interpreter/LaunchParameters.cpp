@@ -73,7 +73,8 @@ Value Interpreter::decidedBy(const Value &Decider, Value V) {
 Value Interpreter::evaluateOption(ast::Name Name, const ast::Expr &E) {
   const Value V = evaluate(E);
   const bool MakesVariant = llvm::is_contained<std::optional<Option>>(
-      {Option::Block, Option::Unroll, Option::Word, Option::Nontemporal},
+      {Option::Block, Option::Unroll, Option::Word, Option::Nontemporal,
+       Option::SingleTeam, Option::WaveOrder, Option::SubexecKind},
       findOption(Name.Text));
   return V.Launch && MakesVariant ? rejectLaunch(V, LaunchUse::Shape) : V;
 }

@@ -4,6 +4,7 @@ tb_add_library(TransferSema
     DeviceChecks.cpp
     DeviceExpander.cpp
     Expansion.cpp
+    GpuOptionChecks.cpp
     Printer.cpp
     ResourceChecks.cpp
     RouteChecks.cpp

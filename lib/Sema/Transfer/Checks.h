@@ -33,7 +33,11 @@ bool checkRoute(const TransferRoute &Route, const Machine &Target,
 bool checkSharing(const Test &T, const Machine &Target,
                   DiagnosticEngine &Diags);
 
-/// That, and what only a whole test shows: sub-executors against cores and
+/// Whether the GPUs of \p T can follow its options for kernels and streams.
+bool checkGpuOptions(const Test &T, const Machine &Target,
+                     DiagnosticEngine &Diags);
+
+/// Those two, and what only a whole test shows: sub-executors against cores and
 /// compute units, mixed sub-indices, search mode, block sizes, and buffers
 /// against the size of their device. Its buffers and statements must have
 /// passed the checks above.

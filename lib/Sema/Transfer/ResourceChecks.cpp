@@ -2,6 +2,8 @@
 
 #include "Basic/Diagnostics/Transfer.h"
 #include "Basic/Text.h"
+#include "Machine/Wavefront.h"
+#include "Program/GpuOptions.h"
 #include "Sema/Transfer/Advice.h"
 #include "Sema/Transfer/Checks.h"
 #include "llvm/Support/MathExtras.h"
@@ -58,7 +60,7 @@ private:
   void checkCapacity();
   void warnOfIdleSubexecs(const Statement &S);
   void warnOfLoad();
-  void warnIfOverloaded(const Statement &S, uint64_t Load);
+  void warnIfOverloaded(const Statement &S, Executor On, uint64_t Load);
 
   const Test &T;
   const Machine &Target;
@@ -178,26 +180,42 @@ void ResourceChecker::warnOfIdleSubexecs(const Statement &S) {
 }
 
 /// What \p On can run at once: cores, compute units or queues. 0 if unknown.
-static uint64_t capacityOf(Executor On, const Machine &Target) {
+static uint64_t capacityOf(Executor On, const Options &Settings,
+                           const Machine &Target) {
   if (On.isCpu())
     return Target.Nodes[On.Index].Cores;
   const Gpu &Device = Target.Gpus[On.Index];
-  if (On.Kind == ExecutorKind::Kernel)
+  if (On.Kind != ExecutorKind::Kernel)
+    return Device.Vendor == GpuVendor::Amd ? AmdCopyQueues : NvidiaCopyQueues;
+  const StringRef Mask = Settings.text(Option::CuMask);
+  if (Mask.empty() || Device.Vendor != GpuVendor::Amd)
     return Device.ComputeUnits;
-  return Device.Vendor == GpuVendor::Amd ? AmdCopyQueues : NvidiaCopyQueues;
+  const unsigned Xccs = std::max(Device.Xccs, 1U);
+  return uint64_t(UnitMask(Mask).countBelow(Device.ComputeUnits / Xccs)) * Xccs;
 }
 
-void ResourceChecker::warnIfOverloaded(const Statement &S, uint64_t Load) {
-  const uint64_t Capacity = capacityOf(S.On, Target);
+/// How much of that \p S takes.
+static uint64_t loadOf(const Statement &S, const Machine &Target) {
+  if (!info(S.On.Kind).Computes)
+    return 1;
+  if (S.On.isCpu() || S.isPingPong() ||
+      SubexecKind(S.Settings.get(Option::SubexecKind)) == SubexecKind::Block)
+    return subexecsOf(S);
+  return llvm::divideCeil(subexecsOf(S) * wavefrontOf(Target.Gpus[S.On.Index]),
+                          S.Settings.get(Option::Block));
+}
+
+void ResourceChecker::warnIfOverloaded(const Statement &S, Executor On,
+                                       uint64_t Load) {
+  const uint64_t Capacity = capacityOf(On, S.Settings, Target);
   if (Capacity == 0 || Load <= Capacity)
     return;
-  if (info(S.On.Kind).Computes)
-    Diags.report(S.Written.Range, diag::warn_oversubscribed,
-                 name(withoutSubIndex(S.On)), Load, info(S.On.Kind).Subexec,
-                 Capacity, S.On.isGpu());
+  if (info(On.Kind).Computes)
+    Diags.report(S.Written.Range, diag::warn_oversubscribed, name(On), Load,
+                 info(On.Kind).Subexec, Capacity, On.isGpu());
   else
     Diags.report(S.Written.Range, diag::warn_shared_hardware_queues, Load,
-                 S.On.Index, Capacity);
+                 On.Index, Capacity);
 }
 
 /// Transfers all start together. Statements on arrays may wait for each other,
@@ -207,25 +225,31 @@ void ResourceChecker::warnOfLoad() {
   for (const Statement &S : llvm::make_pointee_range(Parts)) {
     if (S.On.isNic())
       continue;
-    const uint64_t Load = info(S.On.Kind).Computes ? subexecsOf(S) : 1;
     if (S.Form == Statement::Kind::Assignment ||
         S.Form == Statement::Kind::Hop) {
-      warnIfOverloaded(S, Load);
+      warnIfOverloaded(S, withoutSubIndex(S.On), loadOf(S, Target));
       continue;
     }
-    Executor Shared = withoutSubIndex(S.On);
-    if (Shared.Kind == ExecutorKind::BatchedDma)
-      Shared.Kind = ExecutorKind::Dma;
-    auto &[Last, Sum] = Loads[Shared];
-    Last = &S;
-    Sum += Load;
+    auto Add = [&](ExecutorKind Kind, uint64_t Load) {
+      auto &[Last, Sum] = Loads[{Kind, S.On.Rank, S.On.Index}];
+      Last = &S;
+      Sum += Load;
+    };
+    const bool Computes = info(S.On.Kind).Computes;
+    if (Computes)
+      Add(S.On.Kind, loadOf(S, Target));
+    // The streams of a GPU are all counted as its DMA executor's.
+    if (!Computes || (S.On.isGpu() && !S.isPingPong() &&
+                      !S.Settings.get(Option::SingleStream)))
+      Add(ExecutorKind::Dma, 1);
   }
-  for (const auto &[Last, Sum] : llvm::make_second_range(Loads))
-    warnIfOverloaded(*Last, Sum);
+  for (const auto &[On, Load] : Loads)
+    warnIfOverloaded(*Load.first, On, Load.second);
 }
 
 bool tb::checkResources(const Test &T, const Machine &Target,
                         DiagnosticEngine &Diags) {
-  return ResourceChecker(T, Target, Diags).check() &&
+  return checkGpuOptions(T, Target, Diags) &&
+         ResourceChecker(T, Target, Diags).check() &&
          checkSharing(T, Target, Diags);
 }

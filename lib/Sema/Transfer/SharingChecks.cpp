@@ -1,6 +1,7 @@
 //===- SharingChecks.cpp - What can be shared, staged and enqueued --------===//
 
 #include "Basic/Diagnostics/Sharing.h"
+#include "Program/GpuOptions.h"
 #include "Program/Packing.h"
 #include "Sema/Transfer/Checks.h"
 
@@ -9,7 +10,7 @@ using namespace tb;
 namespace {
 
 /// In the order of the choices of err_enqueue_needs_host.
-enum class HostDuty { Balancing, PingPong, ChosenEngine, BlockingCopy };
+enum class HostDuty { Balancing, PingPong, ChosenEngine, BlockingCopy, Timing };
 
 class SharingChecker {
 public:
@@ -110,8 +111,10 @@ std::optional<HostDuty> SharingChecker::findHostDuty(const Statement &S,
   if (S.isPingPong())
     return HostDuty::PingPong;
   const bool OnlyCopies = !info(On.Kind).Computes;
-  if (OnlyCopies && On.SubIndex)
+  if (copiesThroughHsa(S, On))
     return HostDuty::ChosenEngine;
+  if (asksForHostClock(S, /*IsLaunch=*/!OnlyCopies && !S.isStagedOn(On)))
+    return HostDuty::Timing;
   auto IsUnpinned = [&](const View &V) {
     return !info(memoryOf(V).Kind).IsMapped;
   };

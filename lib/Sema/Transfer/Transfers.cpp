@@ -65,7 +65,7 @@ public:
 private:
   View addBuffer(const Mention<Memory> &Where, ElementType Type, int64_t Length,
                  Contents Initial, uint32_t ByteOffset = 0);
-  View addFlag(const Mention<Memory> &Where);
+  View addFlags(const Mention<Memory> &Where, int64_t Count);
   Statement &addStatement(Statement::Kind Form, SourceRange Written,
                           Executor On);
   void addHalf(Statement::Kind Form, const TransferRoute &Route,
@@ -91,8 +91,11 @@ View TestBuilder::addBuffer(const Mention<Memory> &Where, ElementType Type,
   return View::dense(T.Buffers.size() - 1, 0, Length);
 }
 
-View TestBuilder::addFlag(const Mention<Memory> &Where) {
-  return addBuffer(Where, ElementType::U32, 1, {Contents::Kind::Constant, 0});
+/// The view is of the first.
+View TestBuilder::addFlags(const Mention<Memory> &Where, int64_t Count) {
+  const View All =
+      addBuffer(Where, ElementType::U32, Count, {Contents::Kind::Constant, 0});
+  return View::dense(All.Buffer, 0, 1);
 }
 
 Statement &TestBuilder::addStatement(Statement::Kind Form, SourceRange Written,
@@ -133,7 +136,7 @@ void TestBuilder::addHalf(Statement::Kind Form, const TransferRoute &Route,
   S.Destinations = {Flag};
   S.Reads = {Formula::sum(ElementType::U32, 1), {OtherFlag}};
   for (const Mention<Memory> &Where : Route.Sources)
-    S.Reads.Sources.push_back(addFlag(Where));
+    S.Reads.Sources.push_back(addFlags(Where, 1));
   S.Length = Laps;
   S.Settings = Defaults;
   S.Settings.set(Option::Subexecs, 1);
@@ -141,8 +144,9 @@ void TestBuilder::addHalf(Statement::Kind Form, const TransferRoute &Route,
 
 void TestBuilder::addPingPong(const ExpandedEntry &Entry) {
   const ast::TransferEntry &Written = *Entry.Written;
-  const View PingFlag = addFlag(Entry.Route.Destinations.front());
-  const View PongFlag = addFlag(Entry.Pong->Destinations.front());
+  const int64_t Slots = Defaults.get(Option::FlagSlots);
+  const View PingFlag = addFlags(Entry.Route.Destinations.front(), Slots);
+  const View PongFlag = addFlags(Entry.Pong->Destinations.front(), Slots);
   addHalf(Statement::Kind::Ping, Entry.Route, Written.Route.Range, PingFlag,
           PongFlag, Written.Laps);
   addHalf(Statement::Kind::Pong, *Entry.Pong, Written.Pong->Range, PongFlag,

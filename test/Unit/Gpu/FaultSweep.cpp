@@ -21,7 +21,7 @@ namespace {
 
 /// Between them, they make every call of the back end.
 constexpr StringRef Script = R"(
-test "chain" with chunks = 2, block = 64 {
+test "chain" with chunks = 2, block = 64, cu_mask = "0" {
   array a: f32[64] in "C0" = pattern
   array b: f32[64] in "M0"
   array c: f32[64] in "G1"
@@ -32,6 +32,7 @@ test "chain" with chunks = 2, block = 64 {
 constexpr StringRef OnlyOnHip = R"(
   array d: f32[64] in "F1"
   d = c on "D1.0"
+  c = d on "D1" with hsa_dma = true
 )";
 
 struct Attempt {

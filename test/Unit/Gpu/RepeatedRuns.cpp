@@ -73,6 +73,23 @@ TEST_P(RepeatedRuns, TimeTheTransfersOfOneLaunchApart) {
   });
 }
 
+TEST_P(RepeatedRuns, TimeByTheHostIfAskedTo) {
+  const auto ExpectClock = [&](StringRef Settings, bool IsOfGpu) {
+    repeat(formatv(R"(test "two" with size = 4K, {0} {{
+                        transfer "G0 -> G0 -> G1"
+                        transfer "G1 -> D1 -> G0" with chunks = 2
+                      })",
+                   Settings)
+               .str(),
+           [&](TestRun &Run, double Seconds) {
+             expectEachWithinTheRun(Run, Seconds);
+             EXPECT_EQ(Run.outcome(0, 0, 0).BeganOnGpu.has_value(), IsOfGpu);
+           });
+  };
+  ExpectClock("gpu_events = false", /*IsOfGpu=*/true);
+  ExpectClock("gpu_events = false, single_stream = false", /*IsOfGpu=*/false);
+}
+
 // A wait for an event that only the previous run has recorded would be a race.
 TEST_P(RepeatedRuns, RecordEventsAnew) {
   repeat(R"(test "chain" with chunks = 3 {

@@ -15,6 +15,19 @@ namespace tb {
 TB_FUNCTION U32 laneId() { return __builtin_amdgcn_workitem_id_x(); }
 TB_FUNCTION U32 blockId() { return __builtin_amdgcn_workgroup_id_x(); }
 
+TB_FUNCTION constexpr U32 waveLanes() {
+#ifdef __GFX9__
+  return 64;
+#else
+  return 32;
+#endif
+}
+
+/// In a scalar register, as is all that follows from it.
+TB_FUNCTION U32 waveId() {
+  return __builtin_amdgcn_readfirstlane(laneId() / waveLanes());
+}
+
 TB_FUNCTION int xccId() {
 #if defined(__gfx942__) || defined(__gfx950__)
   constexpr int Register = 20, Width = 4;
@@ -45,6 +58,12 @@ TB_FUNCTION void barrier() {
   finishAccesses();
   __builtin_amdgcn_s_barrier();
   __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+
+TB_FUNCTION void waveBarrier() {
+  __builtin_amdgcn_fence(__ATOMIC_ACQ_REL, "wavefront");
+  finishAccesses();
+  __builtin_amdgcn_wave_barrier();
 }
 
 TB_FUNCTION void fenceSystem() {
@@ -78,6 +97,11 @@ template <class T, bool Bypass> TB_FUNCTION void storeGlobal(Address To, T X) {
     __builtin_nontemporal_store(X, (Global<Unaligned> *)To);
   else
     *(Global<Unaligned> *)To = X;
+}
+
+TB_FUNCTION void addGlobal(Address To, U64 Term) {
+  __hip_atomic_fetch_add((Global<U64> *)To, Term, __ATOMIC_RELAXED,
+                         __HIP_MEMORY_SCOPE_AGENT);
 }
 
 TB_FUNCTION U32 loadAcquire(Address From) {

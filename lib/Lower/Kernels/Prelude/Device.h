@@ -5,14 +5,17 @@
 //
 //   TB_KERNEL(Lanes)      the marks of an entry point, with its launch bounds
 //   laneId, blockId       the place of the caller in its block and launch
+//   waveLanes, waveId     the lanes of a wave, and which of its block this is
 //   xccId                 the XCC that the block runs on, or 0
 //   wallClock             ticks at a rate that the runtime knows
 //   barrier               waits for the block, and orders its accesses
+//   waveBarrier           likewise for the wave alone
 //   fenceSystem           makes earlier stores visible to every device
 //   pause                 is called between the polls of a spin
 //   sharedSum, addToSharedSum   a word of the block's shared memory
 //   loadUniform           reads a word that no one writes during the launch
 //   loadGlobal, storeGlobal     1 to 16 bytes, past the caches if asked
+//   addGlobal             adds to a word of this GPU's memory, atomically
 //   needsAlignedAccess    whether those must be aligned to their size
 //   loadAcquire, storeRelease   a flag, at system scope
 //

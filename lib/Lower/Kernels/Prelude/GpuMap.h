@@ -10,7 +10,8 @@
 #ifndef TB_LOWER_KERNELS_PRELUDE_GPUMAP_H
 #define TB_LOWER_KERNELS_PRELUDE_GPUMAP_H
 
-#include "Lower/Kernels/Prelude/GpuBlock.h"
+#include "Lower/Kernels/Prelude/GpuDealers.h"
+#include "Lower/Kernels/Prelude/GpuWave.h"
 
 namespace tb {
 
@@ -33,17 +34,16 @@ template <class Word, int Count> struct Words {
 template <int N> constexpr int PowerOfTwoFrom = 2 * PowerOfTwoFrom<(N + 1) / 2>;
 template <> constexpr int PowerOfTwoFrom<1> = 1;
 
-template <int Lanes, class Tune, class Sources, class Destinations,
+template <class Dealer, class Tune, class Sources, class Destinations,
           class Formula>
 struct BlockMap {
+  using Count = typename Dealer::Count;
   /// The elements in a word.
   static constexpr int Width =
       Wider<1, 4 * Tune::Word / Wider<Sources::Widest, Destinations::Widest>>;
   static constexpr bool IsDense = Sources::IsDense && Destinations::IsDense;
   static constexpr U64 CacheLine = 128;
-  /// Positions, few enough that their bytes can be counted in 32 bits.
-  static constexpr Index LongestTurn = 1 << 22;
-
+  const Dealer &Deal;
   const Sources &From;
   const Destinations &To;
   const Formula &Compute;
@@ -89,43 +89,48 @@ struct BlockMap {
         Checksum += sumOfLanes(bitCast<Part>(Parts.At[K]));
   }
 
-  /// Does \p Count positions from \p Begin on, \p N to an access. If \p N is
-  /// more than 1, it divides \p Count, and every operand is contiguous there.
-  template <int N>
-  TB_FUNCTION void sweep(Index Begin, U32 Count, bool Unrolls) {
-    constexpr U32 Row = Lanes * N, Rows = Tune::Unroll * Row;
-    U32 Done = 0;
+  /// This lane's accesses in the \p Depth rows that start \p Done positions
+  /// after \p Begin.
+  template <int N, int Depth> TB_FUNCTION void rows(Index Begin, Count Done) {
     // One base for the block, and 32 bits for each lane, halve the registers
     // that addresses take.
-    const auto Locate = [&](auto View, int K) TB_INLINE {
-      const U32 Own = Done + K * Row + laneId() * N;
+    step<N, Depth>([&](auto View, int K) TB_INLINE {
+      const Count Own = Done + Deal.template place<Depth>(K) * N;
       if constexpr (N > 1 || View.IsDense)
         return View.at(Begin) + Own * BytesOf<decltype(View)>;
       else
         return View.at(Begin + Own);
-    };
-    if constexpr (Tune::Unroll > 1)
-#pragma nounroll
-      for (; Unrolls && Count - Done >= Rows; Done += Rows)
-        step<N, Tune::Unroll>(Locate);
-#pragma nounroll
-    for (; Done < Count; Done += Row)
-      if (Done + laneId() * N < Count)
-        step<N, 1>(Locate);
+    });
   }
 
-  /// Whether the operands have contiguous runs that keep the block busy.
+  /// Does \p Length positions from \p Begin on, \p N to an access. If \p N is
+  /// more than 1, it divides \p Length, and every operand is contiguous there.
+  template <int N>
+  TB_FUNCTION void sweep(Index Begin, Count Length, bool Unrolls) {
+    const Count Row = Deal.width() * N, Rows = Tune::Unroll * Row;
+    Count Done = 0;
+    if constexpr (Tune::Unroll > 1)
+#pragma nounroll
+      for (; Unrolls && Length - Done >= Rows; Done += Rows)
+        rows<N, Tune::Unroll>(Begin, Done);
+#pragma nounroll
+    for (; Done < Length; Done += Row)
+      if (Done + Deal.template place<1>(0) * N < Length)
+        rows<N, 1>(Begin, Done);
+  }
+
+  /// Whether the operands have contiguous runs that keep all lanes busy.
   TB_FUNCTION bool hasLongRuns() const {
     bool AreLong = true;
     eachView([&](auto View) TB_INLINE {
-      AreLong &= View.step() == 1 && View.run(0) >= Lanes * Width;
+      AreLong &= View.step() == 1 && View.run(0) >= Deal.width() * Width;
     });
     return AreLong;
   }
 
   /// How many positions from \p Begin on, of at most \p Limit, are contiguous
   /// in every operand.
-  TB_FUNCTION U32 lengthOfRun(Index Begin, U32 Limit) const {
+  TB_FUNCTION Count lengthOfRun(Index Begin, Count Limit) const {
     eachView([&](auto View) TB_INLINE {
       Limit = View.run(Begin) < Limit ? View.run(Begin) : Limit;
     });
@@ -159,11 +164,12 @@ struct BlockMap {
     const bool UsesWords = Width > 1 && hasLongRuns();
 #pragma nounroll
     while (Begin < End) {
-      U32 Singly = End - Begin < LongestTurn ? End - Begin : LongestTurn;
-      U32 InWords = 0;
+      Count Singly =
+          End - Begin < Dealer::LongestTurn ? End - Begin : Dealer::LongestTurn;
+      Count InWords = 0;
       if (UsesWords) {
         Singly = lengthOfRun(Begin, Singly);
-        const U32 Head = distanceToLine(Begin);
+        const Count Head = distanceToLine(Begin);
         if (Head + Width <= Singly && canAccessWordsAt(Begin + Head)) {
           InWords = (Singly - Head) / Width * Width;
           Singly = Head;
@@ -180,14 +186,23 @@ struct BlockMap {
 
 /// Stores \p Compute of \p From to each of \p To, at the positions of \p Mine.
 /// With no destination, reports the checksum of the results instead.
+template <class Tune, class Dealer, class Worker, class Sources,
+          class Destinations, class Formula>
+TB_FUNCTION void map(const Dealer &Deal, const Worker &Mine,
+                     const Sources &From, const Destinations &To,
+                     const Formula &Compute) {
+  BlockMap<Dealer, Tune, Sources, Destinations, Formula> Loop{Deal, From, To,
+                                                              Compute};
+  Loop.run(Mine.Begin, Mine.End);
+  if constexpr (Destinations::Count == 0)
+    reportChecksum(Mine, Loop.Checksum);
+}
+
 template <class Tune, int Lanes, class Sources, class Destinations,
           class Formula>
 TB_FUNCTION void map(const BlockShare<Lanes> &Mine, const Sources &From,
                      const Destinations &To, const Formula &Compute) {
-  BlockMap<Lanes, Tune, Sources, Destinations, Formula> Loop{From, To, Compute};
-  Loop.run(Mine.Begin, Mine.End);
-  if constexpr (Destinations::Count == 0)
-    reportChecksum(Mine, Loop.Checksum);
+  map<Tune>(RowByRow<Lanes>(), Mine, From, To, Compute);
 }
 
 } // namespace tb

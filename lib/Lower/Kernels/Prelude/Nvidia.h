@@ -20,6 +20,8 @@ namespace tb {
 
 TB_FUNCTION U32 laneId() { return __nvvm_read_ptx_sreg_tid_x(); }
 TB_FUNCTION U32 blockId() { return __nvvm_read_ptx_sreg_ctaid_x(); }
+TB_FUNCTION constexpr U32 waveLanes() { return 32; }
+TB_FUNCTION U32 waveId() { return laneId() / waveLanes(); }
 TB_FUNCTION int xccId() { return 0; }
 
 TB_FUNCTION U64 wallClock() {
@@ -30,6 +32,8 @@ TB_FUNCTION U64 wallClock() {
 
 /// Not `bar.sync`, which requires that no warp arrives divided.
 TB_FUNCTION void barrier() { __nvvm_barrier_sync(0); }
+
+TB_FUNCTION void waveBarrier() { __nvvm_bar_warp_sync(~0U); }
 
 TB_FUNCTION void fenceSystem() {
   asm volatile("fence.acq_rel.sys;" : : : "memory");
@@ -82,6 +86,13 @@ template <class T, bool Bypass> TB_FUNCTION void storeGlobal(Address To, T X) {
                  :
                  : "l"(To), "r"(U32(X)), "n"(8 * sizeof(T))
                  : "memory");
+}
+
+TB_FUNCTION void addGlobal(Address To, U64 Term) {
+  asm volatile("red.global.add.u64 [%0], %1;"
+               :
+               : "l"(To), "l"(Term)
+               : "memory");
 }
 
 TB_FUNCTION U32 loadAcquire(Address From) {

@@ -24,11 +24,14 @@ namespace tb {
 inline bool needsAlignedAccess() { return TbKernelHooks->NeedsAlignedAccess; }
 inline unsigned laneId() { return TbKernelHooks->Lane; }
 inline unsigned blockId() { return TbKernelHooks->Block; }
+inline unsigned waveLanes() { return TbKernelHooks->WaveLanes; }
+inline unsigned waveId() { return laneId() / waveLanes(); }
 inline int xccId() { return TbKernelHooks->Xcc; }
 inline U64 wallClock() { return TbKernelHooks->WallClock(); }
 inline void barrier(unsigned Line = __builtin_LINE()) {
   TbKernelHooks->Barrier(Line);
 }
+inline void waveBarrier() { TbKernelHooks->WaveBarrier(); }
 inline void pause() { TbKernelHooks->Pause(); }
 
 /// The simulator trusts only the releases that the host asks for.
@@ -66,6 +69,11 @@ template <class T, bool Bypass> T loadGlobal(Address From) {
 template <class T, bool Bypass> void storeGlobal(Address To, T Value) {
   TbKernelHooks->AccessGlobal(To, sizeof(T), AccessKind::Write);
   __builtin_memcpy(reinterpret_cast<void *>(To), &Value, sizeof(T));
+}
+
+inline void addGlobal(Address To, U64 Term) {
+  TbKernelHooks->AccessGlobal(To, sizeof(U64), AccessKind::Atomic);
+  *reinterpret_cast<U64 *>(To) += Term;
 }
 
 inline U32 loadAcquire(Address From) {
