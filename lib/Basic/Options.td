@@ -231,7 +231,7 @@ let Name = "poll_batch", Default = 4, Min = 1, Max = 65536,
     Variable = "NIC_CQ_POLL_BATCH" in
 def PollBatch : Option<Count, Test, "Completions that one poll of a NIC takes">;
 
-let Name = "relaxed_order", Default = 1, Variable = "NIC_RELAX_ORDER" in
+let Name = "relaxed_order", Variable = "NIC_RELAX_ORDER" in
 def RelaxedOrder : FlagOption<Test, "Whether a NIC may reorder its accesses">;
 
 let Name = "service_level", Max = 15, Variable = "NIC_SERVICE_LEVEL" in

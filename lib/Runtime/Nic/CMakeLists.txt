@@ -1,5 +1,6 @@
 target_sources(tbRuntime PRIVATE
-  Interface.cpp Link.cpp NicBackend.cpp NicQueues.cpp Staging.cpp Wiring.cpp)
+  Addressing.cpp Interface.cpp Link.cpp NicBackend.cpp NicQueues.cpp Staging.cpp
+  Wiring.cpp)
 
 find_path(TB_FABRIC_INCLUDE_DIR rdma/fabric.h)
 find_library(TB_FABRIC_LIBRARY fabric)

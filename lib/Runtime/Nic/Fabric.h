@@ -8,17 +8,30 @@
 #ifndef TB_RUNTIME_NIC_FABRIC_H
 #define TB_RUNTIME_NIC_FABRIC_H
 
+#include <array>
 #include <cstdint>
+#include <span>
 #include <string_view>
 
 namespace tb::nic {
 
-/// An interface over which a provider can write and read.
+struct Address {
+  /// As a GID has them: those of IPv6, with IPv4 mapped into it.
+  using Bits = std::array<uint8_t, 16>;
+  /// 4, 6, or 0 for an address of another kind.
+  uint8_t IpVersion = 0;
+  /// All 0 unless it is an IP address or a GID.
+  Bits Value{};
+  bool operator==(const Address &) const = default;
+};
+
+/// One address of an interface over which a provider can write and read.
 struct Offer {
   const char *Provider = nullptr;
   const char *Name = nullptr;
   /// Empty if it has none.
   const char *PciAddress = nullptr;
+  Address Source;
 };
 
 struct Range {
@@ -57,6 +70,8 @@ class Port {
 public:
   virtual ~Port() = default;
   virtual uint64_t largestRequest() const = 0;
+  /// The size that does best, which is no larger.
+  virtual uint64_t usualRequest() const = 0;
 
   virtual const char *openEndpoint(unsigned &Endpoint) = 0;
   virtual const char *addressOf(unsigned Endpoint, std::string_view &Bytes) = 0;
@@ -68,9 +83,10 @@ public:
 
   /// If there is no room, \p IsTaken is false: poll, and try again.
   virtual const char *post(const Request &Work, bool &IsTaken) = 0;
-  /// Gives the tag of a request whose data has reached its destination or that
-  /// has failed, or else null. Some providers serve peers only in this call.
-  virtual const char *poll(void *&Tag) = 0;
+  /// Shortens \p Tags to those of the requests whose data has reached its
+  /// destination, or else of one that has failed. There may be none. Some
+  /// providers serve peers only in this call.
+  virtual const char *poll(std::span<void *> &Tags) = 0;
 };
 
 class Fabric {
@@ -78,9 +94,11 @@ public:
   /// The offer of \p Provider at \p Index, or one without a name after the
   /// last.
   virtual Offer offer(const char *Provider, unsigned Index) = 0;
-  /// The caller owns \p Opened, even after a failure.
+  /// On its first address, if \p Source is null. The caller owns \p Opened,
+  /// even after a failure.
   virtual const char *open(const char *Provider, const char *Interface,
-                           bool ForGpuMemory, Port *&Opened) = 0;
+                           const Address *Source, bool ForGpuMemory,
+                           Port *&Opened) = 0;
 
 protected:
   ~Fabric() = default;

@@ -9,6 +9,7 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <netinet/in.h>
 #include <rdma/fabric.h>
 #include <rdma/fi_cm.h>
 #include <rdma/fi_endpoint.h>
@@ -50,7 +51,10 @@ class OpenPort final : public Port {
 public:
   const char *open(const fi_info &Chosen);
 
-  uint64_t largestRequest() const override;
+  uint64_t largestRequest() const override {
+    return Info->ep_attr->max_msg_size;
+  }
+  uint64_t usualRequest() const override;
   const char *openEndpoint(unsigned &Index) override;
   const char *addressOf(unsigned Index, std::string_view &Bytes) override;
   const char *addPeer(unsigned Index, std::string_view Address,
@@ -58,7 +62,7 @@ public:
   const char *enroll(unsigned Index, const Range &Memory,
                      Registration &Made) override;
   const char *post(const Request &Work, bool &IsTaken) override;
-  const char *poll(void *&Tag) override;
+  const char *poll(std::span<void *> &Tags) override;
 
 private:
   struct Endpoint {
@@ -72,7 +76,6 @@ private:
   }
   uint64_t chooseCompletion(const Request &Work) const;
   const char *registerRange(const Range &Memory, Owned<fid_mr> &Region);
-  void *retire(void *Finished);
 
   // Members close in the reverse of this order.
   Owned<fi_info> Info;
@@ -85,6 +88,7 @@ private:
   std::map<std::pair<unsigned, void *>, Owned<fid_mr>> BoundRegions;
 
   std::vector<Context *> Idle;
+  std::vector<fi_cq_entry> Polled;
   uint64_t Keys = 0, Posted = 0;
   std::array<char, 256> Name{};
 };
@@ -93,7 +97,8 @@ class Libfabric final : public Fabric {
 public:
   Offer offer(const char *Provider, unsigned Index) override;
   const char *open(const char *Provider, const char *Interface,
-                   bool ForGpuMemory, Port *&Opened) override;
+                   const Address *Source, bool ForGpuMemory,
+                   Port *&Opened) override;
 
 private:
   struct Listing {
@@ -132,8 +137,8 @@ const char *OpenPort::open(const fi_info &Chosen) {
 
 /// Where CPUs do the copying, requests that fit their caches are faster. Other
 /// providers may promise more than their NIC takes.
-uint64_t OpenPort::largestRequest() const {
-  return std::min<uint64_t>(Info->ep_attr->max_msg_size,
+uint64_t OpenPort::usualRequest() const {
+  return std::min<uint64_t>(largestRequest(),
                             isOf("tcp") || isOf("shm") ? 1 << 20 : 1 << 30);
 }
 
@@ -248,20 +253,22 @@ const char *OpenPort::post(const Request &Work, bool &IsTaken) {
                Code == -FI_EAGAIN ? 0 : Code);
 }
 
-void *OpenPort::retire(void *Finished) {
-  return Finished ? Idle.emplace_back(static_cast<Context *>(Finished))->Tag
-                  : nullptr;
-}
-
-const char *OpenPort::poll(void *&Tag) {
-  fi_cq_entry Done{};
-  ssize_t Code = fi_cq_read(Completions.get(), &Done, 1);
+const char *OpenPort::poll(std::span<void *> &Tags) {
+  Polled.resize(Tags.size());
+  ssize_t Code = fi_cq_read(Completions.get(), Polled.data(), Polled.size());
+  size_t Count = std::max<ssize_t>(Code, 0);
   if (fi_cq_err_entry Failed{};
       Code == -FI_EAVAIL && fi_cq_readerr(Completions.get(), &Failed, 0) == 1) {
-    Done.op_context = Failed.op_context;
+    Polled.front().op_context = Failed.op_context;
+    Count = 1;
     Code = -std::abs(Failed.err);
   }
-  Tag = retire(Done.op_context);
+  size_t Tagged = 0;
+  for (const fi_cq_entry &Done : std::span(Polled).first(Count))
+    if (Done.op_context)
+      Tags[Tagged++] =
+          Idle.emplace_back(static_cast<Context *>(Done.op_context))->Tag;
+  Tags = Tags.first(Tagged);
   return check("fi_cq_read", Code == -FI_EAGAIN ? 0 : Code);
 }
 
@@ -304,6 +311,27 @@ std::vector<const fi_info *> &Libfabric::list(const char *Provider,
   return Usable;
 }
 
+static Address sourceOf(const fi_info &Entry) {
+  // In a sockaddr_ib, the GID follows the family, the key and the flow label.
+  constexpr size_t GidOffset = 8;
+  Address Found;
+  auto Take = [&](size_t Offset, size_t Bytes) {
+    if (Entry.src_addrlen >= Offset + Bytes)
+      std::copy_n(static_cast<const uint8_t *>(Entry.src_addr) + Offset, Bytes,
+                  Found.Value.end() - Bytes);
+  };
+  if (Entry.addr_format == FI_SOCKADDR_IN) {
+    Found = {4, {0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0xff, 0xff}};
+    Take(offsetof(sockaddr_in, sin_addr), sizeof(in_addr));
+  } else if (Entry.addr_format == FI_SOCKADDR_IN6) {
+    Found.IpVersion = 6;
+    Take(offsetof(sockaddr_in6, sin6_addr), sizeof(in6_addr));
+  } else if (Entry.addr_format == FI_SOCKADDR_IB) {
+    Take(GidOffset, Found.Value.size());
+  }
+  return Found;
+}
+
 Offer Libfabric::offer(const char *Provider, unsigned Index) {
   const std::vector<const fi_info *> &Usable = list(Provider, false);
   if (Index >= Usable.size())
@@ -317,15 +345,17 @@ Offer Libfabric::offer(const char *Provider, unsigned Index) {
                   Pci.domain_id, Pci.bus_id, Pci.device_id, Pci.function_id);
   }
   return {Entry.fabric_attr->prov_name, Entry.domain_attr->name,
-          PciAddress.data()};
+          PciAddress.data(), sourceOf(Entry)};
 }
 
 const char *Libfabric::open(const char *Provider, const char *Interface,
-                            bool ForGpuMemory, Port *&Opened) {
+                            const Address *Source, bool ForGpuMemory,
+                            Port *&Opened) {
   auto *Made = new OpenPort;
   Opened = Made;
   for (const fi_info *Entry : list(Provider, ForGpuMemory))
-    if (std::string_view(Entry->domain_attr->name) == Interface)
+    if (std::string_view(Entry->domain_attr->name) == Interface &&
+        (!Source || sourceOf(*Entry) == *Source))
       return Made->open(*Entry);
   return ForGpuMemory ? "it does not offer FI_HMEM" : "it is not on offer";
 }

@@ -19,6 +19,8 @@ static bool standsIn(StringRef Provider) {
 
 bool Interface::isStandIn() const { return standsIn(Provider); }
 
+bool Interface::isVerbs() const { return coreOf(Provider) == "verbs"; }
+
 std::vector<std::string> tb::providersToAsk(const RunOptions &How) {
   if (!How.Provider.empty())
     return {How.Provider};

@@ -4,6 +4,7 @@
 #define TB_RUNTIME_NIC_INTERFACE_H
 
 #include "Machine/Machine.h"
+#include "Runtime/Nic/Fabric.h"
 #include "Runtime/RunOptions.h"
 
 namespace tb {
@@ -13,9 +14,12 @@ struct Interface {
   std::string Provider;
   std::string Name;
   std::string PciAddress;
+  /// In the order in which they are preferred.
+  std::vector<nic::Address> Addresses;
 
   /// Whether it is software, which has nothing to do with the plan's NIC.
   bool isStandIn() const;
+  bool isVerbs() const;
 };
 
 /// Those that drive RDMA hardware, unless \p How names another.

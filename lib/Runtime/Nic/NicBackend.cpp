@@ -22,7 +22,13 @@ static std::vector<Interface> listOffers(nic::Fabric &Library,
       const nic::Offer Next = Library.offer(Provider.c_str(), Index);
       if (!Next.Name)
         break;
-      Offered.push_back({Next.Provider, Next.Name, Next.PciAddress});
+      auto Known = llvm::find_if(Offered, [&](const Interface &Each) {
+        return Each.Provider == Next.Provider && Each.Name == Next.Name;
+      });
+      if (Known == Offered.end())
+        Known =
+            Offered.insert(Known, {Next.Provider, Next.Name, Next.PciAddress});
+      Known->Addresses.push_back(Next.Source);
     }
   return Offered;
 }

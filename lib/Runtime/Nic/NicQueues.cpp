@@ -18,6 +18,8 @@ using namespace tb;
 using namespace tb::nic;
 
 static constexpr size_t MaxPiecesInFlight = 16;
+/// So that a flood of small requests holds up neither polls nor the deadline.
+static constexpr size_t MaxPostsInTurn = 256;
 
 namespace {
 
@@ -27,19 +29,26 @@ struct Flight {
   size_t OpenRequests = 0;
 };
 
+/// What remains to be requested of one share.
+struct Remainder {
+  Request Work;
+  uint64_t RequestBytes = 0;
+};
+
 struct Feed {
   QueueId Id;
   const WiredQueue &Wired;
   std::deque<Flight> Flights;
   /// For each sub-executor, what its endpoint has had no room for.
-  std::deque<std::deque<Request>> Backlogs;
+  std::deque<std::deque<Remainder>> Backlogs;
   Clock::time_point Start;
 };
 
 class NicQueues final : public QueueSet {
 public:
   NicQueues(TestRun &Run, Connections Ready)
-      : Run(Run), Wired(std::move(Ready)) {
+      : Run(Run), Wired(std::move(Ready)),
+        Batch(Run.settings().get(Option::PollBatch)) {
     for (const auto &[Id, Own] : Wired.Queues)
       Feeds.push_back({Id, Own});
   }
@@ -54,7 +63,7 @@ public:
 private:
   bool beginNextPiece(Feed &F);
   void cutIntoRequests(Feed &F, Flight &Piece) const;
-  Error post(Port &Through, std::deque<Request> &Backlog) const;
+  Error post(Port &Through, std::deque<Remainder> &Backlog) const;
   Error poll(unsigned Nic, Port &Through);
   void retire(Feed &F);
   Error abandon(const Flight &Piece, const char *Why) const;
@@ -62,6 +71,8 @@ private:
   TestRun &Run;
   Connections Wired;
   std::deque<Feed> Feeds;
+  /// Room for the tags of one poll.
+  std::vector<void *> Batch;
 };
 
 } // namespace
@@ -88,7 +99,7 @@ void NicQueues::cutIntoRequests(Feed &F, Flight &Piece) const {
       info(Run.test().Buffers[Op.Sources.front().Buffer].Type).Bytes;
   const Span Positions = C.positions(Op, Piece.Id.Piece);
   const Span Bytes{Positions.Begin * Width, Positions.End * Width};
-  const auto Most = int64_t(F.Wired.Through->largestRequest());
+  const uint64_t Most = F.Wired.RequestBytes[Piece.Id.Command];
   F.Backlogs.resize(std::max<size_t>(F.Backlogs.size(), Op.Subexecs));
   for (const auto &[Lane, FromStart] :
        llvm::enumerate(F.Wired.Commands[Piece.Id.Command])) {
@@ -96,14 +107,14 @@ void NicQueues::cutIntoRequests(Feed &F, Flight &Piece) const {
     const Span Share = Block != 0
                            ? dealBlocks(Bytes, Lane, Op.Subexecs, Block)
                            : Bytes.part(Lane, Op.Subexecs, CacheLineBytes);
-    for (int64_t At = Share.Begin; At < Share.End; At += Most) {
-      Request &Work = F.Backlogs[Lane].emplace_back(FromStart);
-      Work.Address = static_cast<char *>(Work.Address) + At;
-      Work.Remote.Start += At;
-      Work.Bytes = std::min(Most, Share.End - At);
-      Work.Tag = &Piece;
-      ++Piece.OpenRequests;
-    }
+    if (Share.empty())
+      continue;
+    Request &Work = F.Backlogs[Lane].emplace_back(FromStart, Most).Work;
+    Work.Address = static_cast<char *>(Work.Address) + Share.Begin;
+    Work.Remote.Start += Share.Begin;
+    Work.Bytes = Share.size();
+    Work.Tag = &Piece;
+    Piece.OpenRequests += llvm::divideCeil(Work.Bytes, Most);
   }
 }
 
@@ -116,30 +127,36 @@ Error NicQueues::abandon(const Flight &Piece, const char *Why) const {
               Run.options().cluster().name(Far), Why));
 }
 
-Error NicQueues::post(Port &Through, std::deque<Request> &Backlog) const {
-  for (; !Backlog.empty(); Backlog.pop_front()) {
-    const Request &Work = Backlog.front();
+Error NicQueues::post(Port &Through, std::deque<Remainder> &Backlog) const {
+  for (size_t Count = 0; !Backlog.empty() && Count != MaxPostsInTurn; ++Count) {
+    auto &[Rest, Most] = Backlog.front();
+    Request Next = Rest;
+    Next.Bytes = std::min(Rest.Bytes, Most);
     bool IsTaken = false;
-    if (const char *Why = Through.post(Work, IsTaken))
-      return abandon(*static_cast<Flight *>(Work.Tag), Why);
+    if (const char *Why = Through.post(Next, IsTaken))
+      return abandon(*static_cast<Flight *>(Next.Tag), Why);
     if (!IsTaken)
       break;
+    Rest.Address = static_cast<char *>(Rest.Address) + Next.Bytes;
+    Rest.Remote.Start += Next.Bytes;
+    Rest.Bytes -= Next.Bytes;
+    if (Rest.Bytes == 0)
+      Backlog.pop_front();
   }
   return Error::success();
 }
 
 Error NicQueues::poll(unsigned Nic, Port &Through) {
   while (true) {
-    void *Tag = nullptr;
-    const char *Why = Through.poll(Tag);
-    auto *Piece = static_cast<Flight *>(Tag);
-    if (Why)
-      return Piece ? abandon(*Piece, Why)
-                   : llvm::make_error<AbandonedRun>(
-                         formatv("NIC {0} has failed: {1}", Nic, Why));
-    if (!Piece)
+    std::span<void *> Tags = Batch;
+    if (const char *Why = Through.poll(Tags))
+      return Tags.empty() ? llvm::make_error<AbandonedRun>(
+                                formatv("NIC {0} has failed: {1}", Nic, Why))
+                          : abandon(*static_cast<Flight *>(Tags.front()), Why);
+    if (Tags.empty())
       return Error::success();
-    --Piece->OpenRequests;
+    for (void *Tag : Tags)
+      --static_cast<Flight *>(Tag)->OpenRequests;
   }
 }
 
@@ -158,7 +175,7 @@ Expected<bool> NicQueues::advance() {
   for (Feed &F : Feeds) {
     while (beginNextPiece(F))
       continue;
-    for (std::deque<Request> &Backlog : F.Backlogs)
+    for (std::deque<Remainder> &Backlog : F.Backlogs)
       if (Error E = post(*F.Wired.Through, Backlog))
         return E;
   }

@@ -2,6 +2,8 @@
 
 #include "Runtime/Nic/Wiring.h"
 
+#include "Basic/Text.h"
+#include "Runtime/Nic/Addressing.h"
 #include "Runtime/Nic/Link.h"
 #include "Runtime/Ranks/Cluster.h"
 
@@ -14,11 +16,12 @@ struct LinkedCommand {
   QueueId Queue;
   unsigned Subexecs;
   Link Way;
+  const Statement &Written;
 };
 
 class Wirer {
 public:
-  Wirer(const TestRun &Run, Fabric *Library,
+  Wirer(TestRun &Run, Fabric *Library,
         const std::map<unsigned, Interface> &Interfaces)
       : Run(Run), Ranks(Run.options().cluster()), Library(Library),
         Interfaces(Interfaces) {}
@@ -42,7 +45,7 @@ private:
   Expected<Request> makeRequest(const LinkedCommand &Work, unsigned Lane,
                                 const std::string &Address, Window Remote);
 
-  const TestRun &Run;
+  TestRun &Run;
   Cluster &Ranks;
   Fabric *Library;
   const std::map<unsigned, Interface> &Interfaces;
@@ -105,9 +108,15 @@ Error Wirer::openPorts() {
   for (const auto &[Nic, End] : Users) {
     const Interface &Used = Interfaces.at(Nic);
     const bool ForGpu = rangeOf(End).In != Range::Holder::Host;
+    Expected<Addressing> Way = chooseAddress(Used, Run.settings());
+    if (!Way)
+      return Way.takeError();
+    for (std::string &Warning : Way->Warnings)
+      Run.warn(std::move(Warning));
     Port *Opened = nullptr;
     const char *Why =
-        Library->open(Used.Provider.c_str(), Used.Name.c_str(), ForGpu, Opened);
+        Library->open(Used.Provider.c_str(), Used.Name.c_str(),
+                      Way->Source ? &*Way->Source : nullptr, ForGpu, Opened);
     Made.Ports[Nic].reset(Opened);
     if (Why)
       return ForGpu ? explainRefusal(Why, End) : explain(Why, "start", Nic);
@@ -176,6 +185,22 @@ Expected<Request> Wirer::makeRequest(const LinkedCommand &Work, unsigned Lane,
                  .Remote = Remote};
 }
 
+/// `nic_chunk`, if that is set.
+static Expected<uint64_t> chooseRequestBytes(const LinkedCommand &Work,
+                                             const Port &Through) {
+  const std::optional<int64_t> Asked =
+      Work.Written.Settings.find(Option::NicChunk);
+  if (!Asked)
+    return Through.usualRequest();
+  const uint64_t Share = llvm::divideCeil(Work.Written.bytes(), Work.Subexecs);
+  if (std::min<uint64_t>(*Asked, Share) > Through.largestRequest())
+    return failure(
+        "'nic_chunk' is {0}, but NIC {1} takes at most {2} in one request",
+        formatBytes(*Asked), Work.Way.Near.Nic,
+        formatBytes(Through.largestRequest()));
+  return std::min<uint64_t>(*Asked, Through.largestRequest());
+}
+
 Error Wirer::connect(const LinkedCommand &Work, Packet &Letter) {
   std::string Address;
   Window Remote;
@@ -183,6 +208,9 @@ Error Wirer::connect(const LinkedCommand &Work, Packet &Letter) {
   WiredQueue &Own = Made.Queues[Work.Queue];
   Own.Through = Made.Ports[Work.Way.Near.Nic].get();
   Own.FarRanks.push_back(Work.Way.Far.Rank);
+  if (Error E = chooseRequestBytes(Work, *Own.Through)
+                    .moveInto(Own.RequestBytes.emplace_back()))
+    return E;
   std::vector<Request> &Requests = Own.Commands.emplace_back(Work.Subexecs);
   for (auto [Lane, Each] : llvm::enumerate(Requests))
     if (Error E = makeRequest(Work, Lane, Address, Remote).moveInto(Each))
@@ -195,7 +223,9 @@ Error Wirer::connect(const LinkedCommand &Work, Packet &Letter) {
 Expected<Connections> Wirer::wire() && {
   forEachLink(Run.plan().Target, Run.test(), Run.schedule(), Ranks.rank(),
               [&](QueueId Id, const Command &C, Link Way) {
-                Commands.push_back({Id, C.Operations.front().Subexecs, Way});
+                const Operation &Op = C.Operations.front();
+                Commands.push_back({Id, Op.Subexecs, Way,
+                                    Run.test().Statements[Op.Statement]});
               });
   if (Error E = openPorts())
     return E;
@@ -216,7 +246,7 @@ Expected<Connections> Wirer::wire() && {
 }
 
 Expected<Connections>
-nic::wire(const TestRun &Run, Fabric *Library,
+nic::wire(TestRun &Run, Fabric *Library,
           const std::map<unsigned, Interface> &Interfaces) {
   return Wirer(Run, Library, Interfaces).wire();
 }

@@ -21,6 +21,8 @@ struct WiredQueue {
   /// For each command and each of its sub-executors, a request that starts at
   /// position 0 and has no length or tag yet.
   std::vector<std::vector<Request>> Commands;
+  /// For each command, the most bytes in one request.
+  std::vector<uint64_t> RequestBytes;
   /// For each command, the rank at the far end.
   std::vector<unsigned> FarRanks;
 };
@@ -35,7 +37,7 @@ struct Connections {
 };
 
 /// A meeting of all ranks. \p Library may be null if \p Interfaces is empty.
-Expected<Connections> wire(const TestRun &Run, Fabric *Library,
+Expected<Connections> wire(TestRun &Run, Fabric *Library,
                            const std::map<unsigned, Interface> &Interfaces);
 
 } // namespace tb::nic

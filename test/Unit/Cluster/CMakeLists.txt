@@ -1,1 +1,3 @@
-tb_add_unit_test(Cluster SOURCES InterfaceTest.cpp ShareTest.cpp DEPENDS Driver Runtime)
+tb_add_unit_test(Cluster
+  SOURCES InterfaceTest.cpp NicOptionsTest.cpp ShareTest.cpp
+  DEPENDS Driver Runtime)
