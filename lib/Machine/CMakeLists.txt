@@ -12,13 +12,15 @@ if(TB_HWLOC_ARCHIVE AND NOT DEFINED TB_HWLOC_IS_STATIC)
       int main() { return hwloc_topology_load(nullptr); }]]
     LINK_LIBRARIES ${TB_HWLOC_ARCHIVE} ${CMAKE_DL_LIBS})
 endif()
+find_library(TB_HWLOC_LIBRARY hwloc REQUIRED)
+set(hwloc ${TB_HWLOC_LIBRARY})
 if(TB_HWLOC_IS_STATIC)
   add_library(tbNoUdev STATIC Hwloc/NoUdev.cpp)
   set_target_properties(tbNoUdev PROPERTIES CXX_VISIBILITY_PRESET hidden)
-  set(hwloc ${TB_HWLOC_ARCHIVE} tbNoUdev ${CMAKE_DL_LIBS})
-else()
-  find_library(TB_HWLOC_LIBRARY hwloc REQUIRED)
-  set(hwloc ${TB_HWLOC_LIBRARY})
+  # The archive's code cannot go into a shared library.
+  set(shared "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>")
+  set(hwloc "$<IF:${shared},${TB_HWLOC_LIBRARY},${TB_HWLOC_ARCHIVE}>"
+            "$<$<NOT:${shared}>:tbNoUdev>" ${CMAKE_DL_LIBS})
 endif()
 
 tb_add_library(Machine

@@ -193,10 +193,6 @@ std::string tb::formatNested(const PrintedValue &Value,
   return Text;
 }
 
-std::string tb::asUtf8(StringRef Text) {
-  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
-}
-
 std::string tb::printable(StringRef Text) {
   std::string Safe;
   for (const llvm::UTF8 *At = Text.bytes_begin(); At != Text.bytes_end();) {

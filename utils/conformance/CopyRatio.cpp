@@ -115,7 +115,9 @@ static Error compare() {
       }))
     return failure("each test of '{0}' must be one copy within GPU 0",
                    PlanPath);
-  RunOptions How{.Iterations = Iterations, .Warmups = Warmups};
+  RunOptions How;
+  How.Settings.set(Option::Iterations, Iterations);
+  How.Settings.set(Option::Warmups, Warmups);
   How.Simulate = Simulate;
   if (Simulate) {
     How.Sizes = {SimulatedBytes};

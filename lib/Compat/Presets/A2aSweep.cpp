@@ -59,7 +59,7 @@ SweepPrinter::SweepPrinter(const Session &Run) : Run(Run) {
 Tally SweepPrinter::ratesOfGpus(const TestResult &Result,
                                 const Setting &Tried) const {
   Tally Rates;
-  for (const ExecutorRow &Gpu : executorsOf(Result, Run.Running.Target)) {
+  for (const ExecutorRow &Gpu : executorsOf(Result)) {
     // A spray's bytes count once, though each of its peers gets them.
     const uint64_t Peers =
         Result.Transfers[Gpu.Transfers.front()].Subexecs / Tried.Subexecs;
