@@ -52,6 +52,15 @@ function(tb_add_plugin name source library)
   tb_install_plugin(${name})
 endfunction()
 
+# Sets `result` to what links `archives` into a program, which then needs no such
+# library where it runs, and `library` into libtbc.so: the code in Debian's
+# archives is not position-independent.
+function(tb_static_in_programs result archives library)
+  set(shared "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>")
+  list(TRANSFORM archives REPLACE ".+" "$<$<NOT:${shared}>:\\0>")
+  set(${result} ${archives} "$<${shared}:${library}>" PARENT_SCOPE)
+endfunction()
+
 add_custom_target(tb-tables)
 
 # tb_tablegen(Kinds.td MemoryKinds.inc --gen-rows --class=MemoryKind) makes the

@@ -17,10 +17,7 @@ set(hwloc ${TB_HWLOC_LIBRARY})
 if(TB_HWLOC_IS_STATIC)
   add_library(tbNoUdev STATIC Hwloc/NoUdev.cpp)
   set_target_properties(tbNoUdev PROPERTIES CXX_VISIBILITY_PRESET hidden)
-  # The archive's code cannot go into a shared library.
-  set(shared "$<STREQUAL:$<TARGET_PROPERTY:TYPE>,SHARED_LIBRARY>")
-  set(hwloc "$<IF:${shared},${TB_HWLOC_LIBRARY},${TB_HWLOC_ARCHIVE}>"
-            "$<$<NOT:${shared}>:tbNoUdev>" ${CMAKE_DL_LIBS})
+  tb_static_in_programs(hwloc "${TB_HWLOC_ARCHIVE};tbNoUdev;${CMAKE_DL_LIBS}" ${hwloc})
 endif()
 
 tb_add_library(Machine
