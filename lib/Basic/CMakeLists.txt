@@ -35,6 +35,7 @@ tb_add_library(Basic
     Options.cpp
     Output.cpp
     Position.cpp
+    Printable.cpp
     Source.cpp
     Text.cpp)
 

@@ -4,6 +4,7 @@
 #define TB_BASIC_DIAGNOSTICEXPORT_H
 
 #include "Basic/Diagnostic.h"
+#include "Basic/Printable.h"
 
 namespace tb {
 
@@ -21,9 +22,6 @@ struct SarifTool {
 /// Likewise, as a log of SARIF 2.1.0.
 void printDiagnosticsAsSarif(raw_ostream &OS, const DiagnosticEngine &Diags,
                              StringRef Failure, const SarifTool &Tool);
-
-/// \p Text with U+FFFD for what JSON cannot hold, as the name of a file may.
-std::string asUtf8(StringRef Text);
 
 } // namespace tb
 

@@ -93,10 +93,6 @@ void JsonWriter::write(ArrayRef<const Diagnostic *> All, StringRef Failure) {
   });
 }
 
-std::string tb::asUtf8(StringRef Text) {
-  return json::isUTF8(Text) ? Text.str() : json::fixUTF8(Text);
-}
-
 void tb::printDiagnosticsAsJson(raw_ostream &OS, const DiagnosticEngine &Diags,
                                 StringRef Failure) {
   JsonWriter(OS, Diags.sources()).write(inReadingOrder(Diags), Failure);

@@ -8,6 +8,7 @@
 #include "Basic/DiagnosticPrinter.h"
 
 #include "Basic/Lookalikes.h"
+#include "Basic/Printable.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Unicode.h"
 #include "llvm/Support/WithColor.h"
@@ -74,21 +75,13 @@ Excerpt::Excerpt(const SourceManager &Sources, SourceRange Focus) {
     Text += "...";
 }
 
-/// The user's text must not steer the terminal, nor hide a character.
+/// As Clang spells them.
 static std::string makeVisible(StringRef Text) {
-  std::string Visible;
-  while (!Text.empty()) {
-    const StringRef Before = Text;
-    const char32_t Character = takeCharacter(Text);
-    const StringRef Bytes = Before.drop_back(Text.size());
-    if (llvm::sys::unicode::columnWidthUTF8(Bytes) >= 0)
-      Visible += Bytes;
-    else if (Bytes.size() == 1)
-      Visible += "<" + llvm::toHex(Bytes) + ">";
-    else
-      Visible += formatv("<U+{0:X-4}>", uint32_t(Character));
-  }
-  return Visible;
+  return replaceUnprintable(Text, [](StringRef Character) -> std::string {
+    if (Character.size() == 1)
+      return "<" + llvm::toHex(Character) + ">";
+    return formatv("<U+{0:X-4}>", uint32_t(takeCharacter(Character)));
+  });
 }
 
 void Excerpt::append(StringRef Character) {

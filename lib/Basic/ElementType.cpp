@@ -2,7 +2,6 @@
 
 #include "Basic/ElementType.h"
 
-#include "Basic/Table.h"
 #include "llvm/ADT/APFloat.h"
 
 #include <charconv>
@@ -19,11 +18,6 @@ ArrayRef<ElementTypeInfo> tb::allElementTypes() { return Types; }
 
 const ElementTypeInfo &tb::info(ElementType Type) {
   return Types[unsigned(Type)];
-}
-
-std::optional<ElementType> tb::findElementType(StringRef Name) {
-  return findRow<ElementType>(
-      Types, [&](const ElementTypeInfo &Row) { return Row.Name == Name; });
 }
 
 static const llvm::fltSemantics &semanticsOf(ElementType Type) {

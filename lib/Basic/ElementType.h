@@ -21,7 +21,6 @@ struct ElementTypeInfo {
 
 ArrayRef<ElementTypeInfo> allElementTypes();
 const ElementTypeInfo &info(ElementType Type);
-std::optional<ElementType> findElementType(StringRef Name);
 
 inline bool isFloat(ElementType Type) {
   return info(Type).Number == NumberClass::Float;

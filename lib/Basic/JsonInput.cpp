@@ -7,9 +7,7 @@
 using namespace tb;
 namespace json = llvm::json;
 
-/// The JSON parser recurses, so brackets alone could exhaust its stack.
-static bool isNestedTooDeeply(StringRef Text) {
-  constexpr int MaxDepth = 64;
+bool tb::nestsDeeperThan(StringRef Text, int MaxDepth) {
   int Depth = 0;
   bool IsInString = false;
   for (size_t I = 0; I < Text.size() && Depth <= MaxDepth; ++I) {
@@ -25,7 +23,8 @@ static bool isNestedTooDeeply(StringRef Text) {
 }
 
 Expected<json::Value> tb::parseJson(StringRef Text) {
-  if (isNestedTooDeeply(Text))
+  constexpr int MaxDepth = 64;
+  if (nestsDeeperThan(Text, MaxDepth))
     return failure("it is nested too deeply");
   Expected<json::Value> Root = json::parse(Text);
   if (Root)

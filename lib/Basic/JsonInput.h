@@ -9,6 +9,9 @@
 
 namespace tb {
 
+/// LLVM's JSON parser recurses, so brackets alone could exhaust its stack.
+bool nestsDeeperThan(StringRef Text, int MaxDepth);
+
 /// As llvm::json::parse, but safe from any text. An error begins "it is".
 Expected<llvm::json::Value> parseJson(StringRef Text);
 

@@ -2,24 +2,11 @@
 
 #include "LanguageServer/MessageReader.h"
 
+#include "Basic/JsonInput.h"
+
 using namespace tb;
 using namespace llvm::lsp;
 namespace json = llvm::json;
-
-static bool nestsTooDeeply(StringRef Text) {
-  constexpr int64_t MaxDepth = 128;
-  int64_t Depth = 0;
-  bool IsInString = false;
-  for (size_t At = 0; At < Text.size() && Depth <= MaxDepth; ++At) {
-    const char C = Text[At];
-    IsInString ^= C == '"';
-    if (IsInString)
-      At += C == '\\';
-    else
-      Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
-  }
-  return Depth > MaxDepth;
-}
 
 static std::string refusal(ErrorCode Code, const std::string &Reason,
                            const json::Value *Id = nullptr) {
@@ -33,7 +20,8 @@ static std::string refusal(ErrorCode Code, const std::string &Reason,
 
 /// Nothing if the transport can take \p Text.
 static std::optional<std::string> refuse(StringRef Text) {
-  if (nestsTooDeeply(Text))
+  constexpr int MaxDepth = 128;
+  if (nestsDeeperThan(Text, MaxDepth))
     return refusal(ErrorCode::ParseError, "the message nests too deeply");
   Expected<json::Value> Parsed = json::parse(Text);
   if (!Parsed)

@@ -7,6 +7,7 @@
 
 #include "Machine/MachineFile.h"
 #include "Basic/JsonInput.h"
+#include "Basic/Printable.h"
 #include "Basic/Text.h"
 #include "Machine/Wiring.h"
 
@@ -129,9 +130,7 @@ private:
   void write(Figure::Access &Doing) { OS << json::Value(spelling(Doing)); }
   void write(GpuVendor &Vendor) { OS << json::Value(vendorName(Vendor)); }
   void write(GpuPath::Fabric &Over) { OS << json::Value(fabricName(Over)); }
-  void write(std::string &Text) {
-    OS << json::Value(json::isUTF8(Text) ? Text : json::fixUTF8(Text));
-  }
+  void write(std::string &Text) { OS << json::Value(asUtf8(Text)); }
   void write(std::vector<unsigned> &Numbers) {
     OS << '[';
     llvm::interleaveComma(Numbers, OS);

@@ -1,5 +1,6 @@
 //===- LayoutPicture.cpp - Draws tiles and routes as SVG ------------------===//
 
+#include "Basic/Printable.h"
 #include "Program/LayoutPrinter.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -62,11 +63,10 @@ private:
 } // namespace
 
 static std::string escaped(StringRef Text) {
-  std::string Printable = Text.str(), Escaped;
-  std::ranges::replace_if(
-      Printable, [](uint8_t Byte) { return Byte < ' '; }, ' ');
+  std::string Escaped;
   llvm::raw_string_ostream OS(Escaped);
-  llvm::printHTMLEscaped(Printable, OS);
+  llvm::printHTMLEscaped(
+      replaceUnprintable(Text, [](StringRef) { return " "; }), OS);
   return Escaped;
 }
 

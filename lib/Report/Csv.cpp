@@ -13,8 +13,7 @@ using namespace tb;
 /// Keeps each row on one line, and keeps a spreadsheet from taking the user's
 /// text for a formula.
 static std::string textCell(StringRef Text) {
-  std::string Cell =
-      llvm::join(llvm::map_range(llvm::split(Text, '\n'), printable), "; ");
+  std::string Cell = printableLines(Text, "; ");
   if (StringRef(Cell).ltrim().find_first_of("=+-@") == 0)
     Cell.insert(0, "'");
   if (Cell.find_first_of(",;\"") == std::string::npos)

@@ -5,10 +5,7 @@
 #include "Basic/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/ConvertUTF.h"
 #include "llvm/Support/Format.h"
-#include "llvm/Support/JSON.h"
-#include "llvm/Support/Unicode.h"
 
 #include <cmath>
 
@@ -191,23 +188,4 @@ std::string tb::formatNested(const PrintedValue &Value,
   ArrayRef<std::string> Elements = Value.Elements;
   printNested(OS, Value.Shape, Elements, Spell);
   return Text;
-}
-
-std::string tb::printable(StringRef Text) {
-  std::string Safe;
-  for (const llvm::UTF8 *At = Text.bytes_begin(); At != Text.bytes_end();) {
-    const llvm::UTF8 *Next = At;
-    llvm::UTF32 Point = 0;
-    if (llvm::convertUTF8Sequence(&Next, Text.bytes_end(), &Point,
-                                  llvm::strictConversion) ==
-            llvm::conversionOK &&
-        llvm::sys::unicode::isPrintable(int(Point))) {
-      Safe.append(At, Next);
-      At = Next;
-    } else {
-      Safe += *At == '\t' ? " " : "\\x" + llvm::utohexstr(*At, false, 2);
-      ++At;
-    }
-  }
-  return Safe;
 }

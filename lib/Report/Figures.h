@@ -3,6 +3,7 @@
 #ifndef TB_REPORT_FIGURES_H
 #define TB_REPORT_FIGURES_H
 
+#include "Basic/Printable.h"
 #include "Runtime/Results.h"
 
 namespace tb {
@@ -86,12 +87,6 @@ std::string formatNumber(double Value);
 /// "[[1, 2], [3, 4]]", with each element spelled by \p Spell.
 std::string formatNested(const PrintedValue &Value,
                          function_ref<std::string(StringRef)> Spell);
-
-/// \p Text with whatever could steer a terminal spelled out, as in "\x1B".
-std::string printable(StringRef Text);
-
-/// \p Text with whatever is not UTF-8 replaced, as JSON needs.
-std::string asUtf8(StringRef Text);
 
 } // namespace tb
 

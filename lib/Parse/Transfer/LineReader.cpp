@@ -5,30 +5,21 @@
 #include "Basic/Text.h"
 #include "Parse/Transfer/DeviceReader.h"
 #include "Parse/Transfer/Parser.h"
+#include "Parse/Transfer/Size.h"
 #include "Parse/Transfer/SyntaxErrors.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace tb;
 
 static constexpr uint32_t MaxCount = 0x7FFFFFFF;
-static constexpr StringRef SizeSuffixes = "KMG";
-
-/// TransferBench takes the leading digits and the last character, and ignores
-/// all that lies between.
-static uint64_t sizeInTransferBench(StringRef Text) {
-  uint64_t Digits = 0;
-  const size_t Suffix = SizeSuffixes.find(llvm::toUpper(Text.back()));
-  Text.consumeInteger(10, Digits);
-  return Suffix == StringRef::npos ? Digits : Digits << (10 * (Suffix + 1));
-}
 
 /// The shortest spelling on which TransferBench agrees.
 static std::string spellSize(int64_t Bytes) {
   size_t Power = 0;
-  for (; Power < SizeSuffixes.size() && Bytes % 1024 == 0; ++Power)
+  for (; Power < TransferBenchSuffixes.size() && Bytes % 1024 == 0; ++Power)
     Bytes /= 1024;
   return std::to_string(Bytes) +
-         (Power == 0 ? "" : SizeSuffixes.substr(Power - 1, 1).str());
+         (Power == 0 ? "" : TransferBenchSuffixes.substr(Power - 1, 1).str());
 }
 
 namespace {
