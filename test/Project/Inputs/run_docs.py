@@ -1,28 +1,28 @@
-"""run_docs.py SCRATCH PAGE...: compiles and runs each ```tb block of the pages.
+"""run_docs.py ROOT SCRATCH PAGE...: runs the examples of the pages.
 
-Comment lines `# tbc: FLAGS` and `# tbrun: FLAGS` in a block give flags. Each line of
-an ```output block right after it must be printed, in order; rates and times are left
-out of the comparison. A block is run unless tbc is told to --check or --emit, and it
-may fail only if its output shows why.
+docs/testing.md says which blocks are examples, and how their output is compared.
 """
 
 import pathlib
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 
-BLOCK = re.compile(r"^```tb\n(.*?)^```\n\s*(?:```output\n(.*?)^```$)?", re.M | re.S)
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```\n(?:\s*```output\n(.*?)^```$)?", re.M | re.S)
+EXCERPT = re.compile(r"(?:#|//) From (\S+)\n")
+OURS = re.compile(r"(\w+=\S+ )*(tbc|tbrun|tbbench) ")
+OF_THIS_HOST = re.compile(
+    r"\d+\.\d+( ?[mnuµ]?s\b)?|\b\d+ [mnuµ]s\b|(?<=passed on ).*|mmap, .*"
+)
 
 
-def flags(program, source):
-    return shlex.split(" ".join(re.findall(rf"^# {program}: (.*)", source, re.M)))
-
-
-def run(command, folder):
+def run(command):
     done = subprocess.run(
         command,
-        cwd=folder,
+        shell=True,
+        cwd=scratch,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
         text=True,
@@ -31,36 +31,63 @@ def run(command, folder):
     return done.returncode, done.stdout
 
 
-def comparable(line):
-    return " ".join(re.sub(r"\d+\.\d+( ?[mnuµ]?s\b)?", "#", line).split())
+def missing_line(shown, whole, ignores_host=False):
+    def comparable(line):
+        return " ".join((OF_THIS_HOST.sub("#", line) if ignores_host else line).split())
 
-
-def fault_of(source, shown, folder):
-    (folder / "example.tb").write_text(source)
-    compile_flags = flags("tbc", source)
-    status, printed = run(["tbc", "example.tb", *compile_flags], folder)
-    if status == 0 and not any(re.match("--(check|emit)", f) for f in compile_flags):
-        status, results = run(["tbrun", "plan.bin", *flags("tbrun", source)], folder)
-        printed += results
-    if status != 0 and not (status in (1, 4) and re.search("(?i)error|fail", shown)):
-        return f"exit status {status}:\n{printed}"
-    lines = iter(map(comparable, printed.splitlines()))
-    for wanted in filter(None, map(comparable, shown.splitlines())):
-        if wanted != "..." and not any(wanted in line for line in lines):
-            return f"'{wanted}' is not in its place in:\n{printed}"
+    lines = map(comparable, whole.splitlines())
+    for wanted in map(comparable, shown.splitlines()):
+        if wanted not in ("", "...") and not any(wanted in line for line in lines):
+            return f"'{wanted}' is not in its place"
     return None
 
 
-scratch = pathlib.Path(sys.argv[1])
-scratch.mkdir(parents=True, exist_ok=True)
+def fault_of_command(command, shown):
+    status, printed = run(command)
+    if status != 0 and not (status in (1, 4) and re.search("(?i)error|fail", shown)):
+        return f"exit status {status}:\n{printed}"
+    is_timed = re.search(r"\btb(run|bench) ", command) and "--simulate" not in command
+    fault = missing_line(shown, printed, ignores_host=is_timed)
+    return fault and f"{fault} in:\n{printed}"
+
+
+def fault_of_script(source, shown):
+    def command(program, file):
+        flags = " ".join(re.findall(rf"^# {program}: (.*)", source, re.M))
+        return shlex.join([program, file, *shlex.split(flags)])
+
+    (scratch / "example.tb").write_text(source)
+    steps = command("tbc", "example.tb")
+    if not re.search(" --(check|emit)", steps):
+        steps += " && " + command("tbrun", "plan.bin")
+    return fault_of_command(steps, shown)
+
+
+def faults_of(language, text, output):
+    """One item for each example in a block: what is wrong with it, or None."""
+    if source := EXCERPT.match(text):
+        fault = missing_line(text[source.end():], (root / source[1]).read_text())
+        yield fault and f"{fault} in {source[1]}"
+    elif language == "tb":
+        yield fault_of_script(text, output or "")
+    elif language == "console":
+        for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", text, re.M):
+            if OURS.match(command):
+                yield fault_of_command(command, shown)
+
+
+root, scratch = map(pathlib.Path, sys.argv[1:3])
+shutil.rmtree(scratch, ignore_errors=True)
+shutil.copytree(root / "examples", scratch / "examples")
 examples = failures = 0
-for page in sys.argv[2:]:
-    text = pathlib.Path(page).read_text()
-    for block in BLOCK.finditer(text):
-        examples += 1
-        if fault := fault_of(block[1], block[2] or "", scratch):
-            failures += 1
-            line = text.count("\n", 0, block.start()) + 1
-            print(f"{page}:{line}: {fault}")
+for page in sys.argv[3:]:
+    contents = pathlib.Path(page).read_text()
+    for block in BLOCK.finditer(contents):
+        for fault in faults_of(*block.groups()):
+            examples += 1
+            if fault:
+                failures += 1
+                line = contents.count("\n", 0, block.start()) + 1
+                print(f"{page}:{line}: {fault}")
 print(f"{examples} examples, {failures} wrong")
 sys.exit(1 if failures or not examples else 0)
