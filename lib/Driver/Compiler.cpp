@@ -5,6 +5,7 @@
 #include "Basic/DiagnosticPrinter.h"
 #include "Driver/Targets.h"
 #include "Lower/Compile/Resources.h"
+#include "Lower/FirstUses.h"
 #include "Lower/Indexed.h"
 #include "Lower/Lower.h"
 #include "Parse/Parse.h"

@@ -5,6 +5,7 @@
 #include "Driver/Targets.h"
 #include "Lower/AccessCosts.h"
 #include "Lower/Compile/Resources.h"
+#include "Lower/FirstUses.h"
 #include "Lower/Kernels/KernelPrinter.h"
 #include "Lower/Lower.h"
 #include "Machine/Print.h"

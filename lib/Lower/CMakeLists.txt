@@ -7,7 +7,9 @@ tb_add_library(Lower
     Accesses.cpp
     BufferReuse.cpp
     Dependencies.cpp
+    Elided.cpp
     Elision.cpp
+    FirstUses.cpp
     Graph.cpp
     Indexed.cpp
     Lower.cpp

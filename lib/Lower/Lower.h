@@ -13,10 +13,6 @@ Graph buildGraph(Test &Source);
 /// A plan whose kernels are described, but not yet compiled.
 Plan lower(Program Source, Machine Target);
 
-/// For each step of each kernel, the first statement that it is for. Only a
-/// plan from elsewhere can have a step with none.
-std::vector<std::vector<const Statement *>> findFirstUses(const Plan &P);
-
 } // namespace tb
 
 #endif // TB_LOWER_LOWER_H

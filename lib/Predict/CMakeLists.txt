@@ -1,5 +1,6 @@
 tb_add_library(Predict
   SOURCES
+    DemandBuilder.cpp
     Demands.cpp
     FairShare.cpp
     Legs.cpp

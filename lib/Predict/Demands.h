@@ -13,6 +13,7 @@
 namespace tb::prediction {
 
 class DemandBuilder;
+struct Shape;
 
 /// What holds an operation back.
 struct Limit {
@@ -44,9 +45,6 @@ struct Demand {
   std::string Unknown;
 };
 
-/// An operation, in all that matters to its demand.
-struct Shape;
-
 class DemandTable {
 public:
   DemandTable(const Machine &M, const Wiring &Wired, const Test &T,
@@ -61,6 +59,7 @@ private:
 
   Place placeOf(Memory Where) const;
   Shape shapeOf(const Queue &Q, const Command &C, const Operation &Op) const;
+  Demand build(const Shape &Work);
 
   const Machine &M;
   const Test &T;

@@ -2,6 +2,7 @@ tb_add_library(Reference
   SOURCES
     Arithmetic.cpp
     Checker.cpp
+    Comparer.cpp
     Contraction.cpp
     Interpreter.cpp
     Pattern.cpp

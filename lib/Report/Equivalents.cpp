@@ -21,7 +21,8 @@ bool Rated::uses(const Part &Sought) const {
   });
 }
 
-std::vector<const Part *> tb::sharedParts(ArrayRef<const Rated *> Users) {
+/// The parts that all of \p Users use, the narrowest first.
+static std::vector<const Part *> sharedParts(ArrayRef<const Rated *> Users) {
   std::vector<const Part *> Shared;
   for (const PartId Id : Users.front()->Transfer->Predicted.Parts) {
     const Part &Each = Users.front()->Test->Parts[Id];

@@ -29,9 +29,6 @@ using Equivalents = std::vector<Rated>;
 /// marks the slow ones. The result points into \p All.
 std::vector<Equivalents> findEquivalents(const Results &All);
 
-/// The parts that all of \p Users use, the narrowest first.
-std::vector<const Part *> sharedParts(ArrayRef<const Rated *> Users);
-
 } // namespace tb
 
 #endif // TB_REPORT_EQUIVALENTS_H

@@ -52,10 +52,10 @@ static Contents destinationContents(const Options &Settings) {
 
 namespace {
 /// Appends routes that have passed their checks to a test.
-class TestBuilder {
+class RouteAppender {
 public:
-  TestBuilder(Test &T, const Options &Defaults, const Machine &Target,
-              const SourceManager &Sources)
+  RouteAppender(Test &T, const Options &Defaults, const Machine &Target,
+                const SourceManager &Sources)
       : T(T), Defaults(Defaults), Target(Target), Sources(Sources) {}
 
   void addTransfer(const TransferRoute &Route, SourceRange Written,
@@ -79,9 +79,9 @@ private:
 };
 } // namespace
 
-View TestBuilder::addBuffer(const Mention<Memory> &Where, ElementType Type,
-                            int64_t Length, Contents Initial,
-                            uint32_t ByteOffset) {
+View RouteAppender::addBuffer(const Mention<Memory> &Where, ElementType Type,
+                              int64_t Length, Contents Initial,
+                              uint32_t ByteOffset) {
   T.Buffers.push_back({.Declared = Origin::of(Where.Range, Sources),
                        .Where = Where.Device,
                        .Type = Type,
@@ -92,20 +92,20 @@ View TestBuilder::addBuffer(const Mention<Memory> &Where, ElementType Type,
 }
 
 /// The view is of the first.
-View TestBuilder::addFlags(const Mention<Memory> &Where, int64_t Count) {
+View RouteAppender::addFlags(const Mention<Memory> &Where, int64_t Count) {
   const View All =
       addBuffer(Where, ElementType::U32, Count, {Contents::Kind::Constant, 0});
   return View::dense(All.Buffer, 0, 1);
 }
 
-Statement &TestBuilder::addStatement(Statement::Kind Form, SourceRange Written,
-                                     Executor On) {
+Statement &RouteAppender::addStatement(Statement::Kind Form,
+                                       SourceRange Written, Executor On) {
   return T.Statements.emplace_back(Statement{
       .Form = Form, .Written = Origin::of(Written, Sources), .On = On});
 }
 
-void TestBuilder::addTransfer(const TransferRoute &Route, SourceRange Written,
-                              const Options &Own) {
+void RouteAppender::addTransfer(const TransferRoute &Route, SourceRange Written,
+                                const Options &Own) {
   Statement &S =
       addStatement(Statement::Kind::Transfer, Written, Route.On.Device);
   S.Settings = Own.over(Defaults);
@@ -129,9 +129,9 @@ void TestBuilder::addTransfer(const TransferRoute &Route, SourceRange Written,
     S.Reads.Scalars = {FillBits};
 }
 
-void TestBuilder::addHalf(Statement::Kind Form, const TransferRoute &Route,
-                          SourceRange Written, const View &Flag,
-                          const View &OtherFlag, uint32_t Laps) {
+void RouteAppender::addHalf(Statement::Kind Form, const TransferRoute &Route,
+                            SourceRange Written, const View &Flag,
+                            const View &OtherFlag, uint32_t Laps) {
   Statement &S = addStatement(Form, Written, Route.On.Device);
   S.Destinations = {Flag};
   S.Reads = {Formula::sum(ElementType::U32, 1), {OtherFlag}};
@@ -142,7 +142,7 @@ void TestBuilder::addHalf(Statement::Kind Form, const TransferRoute &Route,
   S.Settings.set(Option::Subexecs, 1);
 }
 
-void TestBuilder::addPingPong(const ExpandedEntry &Entry) {
+void RouteAppender::addPingPong(const ExpandedEntry &Entry) {
   const ast::TransferEntry &Written = *Entry.Written;
   const int64_t Slots = Defaults.get(Option::FlagSlots);
   const View PingFlag = addFlags(Entry.Route.Destinations.front(), Slots);
@@ -213,7 +213,7 @@ std::optional<Test> tb::analyzeTransferLine(const ast::TransferLine &Line,
   Test T;
   T.Declared = Origin::of(Line.Range, Diags.sources());
   T.Name = "line " + std::to_string(T.Declared.Line);
-  TestBuilder Builder(T, Defaults, Target, Diags.sources());
+  RouteAppender Builder(T, Defaults, Target, Diags.sources());
   bool IsSound = !Line.HasErrors;
   for (const ExpandedEntry &Entry : *Entries) {
     if (!checkEntry(Entry, Target, Diags))
@@ -238,7 +238,7 @@ bool tb::appendTransfers(Test &T, const ast::TransferEntry &Entry,
     return false;
   // The halves of a pingpong take their settings from the builder.
   const Options Outer = Entry.Pong ? Own.over(Defaults) : Defaults;
-  TestBuilder Builder(T, Outer, Target, Diags.sources());
+  RouteAppender Builder(T, Outer, Target, Diags.sources());
   bool IsSound = true;
   for (const ExpandedEntry &Each : *Entries) {
     if (!checkEntry(Each, Target, Diags))

@@ -1,0 +1,176 @@
+//===- Comparer.cpp - Finds wrong data, and says whose it is --------------===//
+
+#include "Reference/Comparer.h"
+
+#include "Program/Footprint.h"
+#include "Reference/Arithmetic.h"
+#include "Reference/Pattern.h"
+#include "Reference/Slice.h"
+#include "llvm/ADT/StringExtras.h"
+
+using namespace tb;
+
+/// The last statement that writes the element; else one that writes the buffer,
+/// or failing that reads it.
+std::optional<StatementId> Comparer::blame(BufferId Id, int64_t Element) const {
+  std::optional<StatementId> ElementWriter, Writer, Reader;
+  auto IsOfBuffer = [&](const View &V) { return V.Buffer == Id; };
+  for (const auto &[Index, S] : llvm::enumerate(Checked.Statements)) {
+    if (llvm::any_of(S.Destinations, [&](const View &V) {
+          return findSharedElement(V, View::dense(Id, Element, 1));
+        }))
+      ElementWriter = Index;
+    if (llvm::any_of(S.Destinations, IsOfBuffer))
+      Writer = Index;
+    if (llvm::any_of(S.Reads.Sources, IsOfBuffer))
+      Reader = Index;
+  }
+  if (ElementWriter)
+    return ElementWriter;
+  return Writer ? Writer : Reader;
+}
+
+/// "array 'c' in G1", or "destination 0 in G1".
+std::string Comparer::nameOf(BufferId Id,
+                             std::optional<StatementId> User) const {
+  const Buffer &B = Checked.Buffers[Id];
+  std::string Name = "array '" + B.Name + "'";
+  if (B.Name.empty() && User) {
+    const Statement &S = Checked.Statements[*User];
+    for (const auto &[Index, V] : llvm::enumerate(S.Reads.Sources))
+      if (V.Buffer == Id)
+        Name = "source " + std::to_string(Index);
+    for (const auto &[Index, V] : llvm::enumerate(S.Destinations))
+      if (V.Buffer == Id)
+        Name = "destination " + std::to_string(Index);
+  }
+  return Name + " in " + B.Where->str(WithRanks);
+}
+
+Mismatch Comparer::mismatch(std::optional<StatementId> Blamed,
+                            const std::string &What) const {
+  if (!Blamed)
+    return {Blamed, Whole.place(Checked.Declared) + ": " + What};
+  const Statement &S = Checked.Statements[*Blamed];
+  const std::string Name = S.Text.empty()
+                               ? "transfer " + std::to_string(*Blamed)
+                               : "'" + S.Text + "'";
+  return {Blamed, formatv("{0}: {1} ({2}): {3}", Whole.place(S.Written), Name,
+                          Checked.route(S, WithRanks), What)};
+}
+
+/// Arithmetic leaves the bits of a NaN open, and a copy must keep them. What an
+/// assignment computes may be copied on; a transfer's buffers are its own.
+bool Comparer::mayBeComputed(BufferId Id) const {
+  return llvm::any_of(Checked.Statements, [&](const Statement &S) {
+    return !S.Reads.Value.isCopy() &&
+           (S.Form == Statement::Kind::Assignment ||
+            llvm::any_of(S.Destinations,
+                         [&](const View &V) { return V.Buffer == Id; }));
+  });
+}
+
+Expected<Comparer::Difference> Comparer::findDifference(BufferAccess &Buffers,
+                                                        BufferId Id,
+                                                        Values Right) const {
+  const Buffer &B = Checked.Buffers[Id];
+  const int64_t Width = info(B.Type).Bytes;
+  const View All = View::dense(Id, 0, B.length());
+  Difference Wrong;
+  std::vector<uint8_t> Block;
+  for (int64_t First = 0; First < B.length(); First += BlockLength) {
+    const Span Elements{First, std::min(First + BlockLength, B.length())};
+    Block.resize(Elements.size() * Width);
+    if (Error Failure = Buffers.read(Id, First * Width, Block))
+      return Failure;
+    forEachSlice(Elements, ColumnLength, [&](Span Slice) {
+      const Column Wanted = (Reference.*Right)(All, Slice);
+      const uint8_t *Actual = &Block[(Slice.Begin - First) * Width];
+      if (std::memcmp(Wanted.bytes().data(), Actual, Wanted.bytes().size()) ==
+          0)
+        return;
+      const bool AnyNaNWillDo = mayBeComputed(Id);
+      for (int64_t At = 0; At < Slice.size(); ++At) {
+        const ElementBits Found = loadElement(B.Type, Actual + At * Width);
+        if (Found == Wanted[At] ||
+            (AnyNaNWillDo && isNaN(B.Type, Found) && isNaN(B.Type, Wanted[At])))
+          continue;
+        if (Wrong.Count++ == 0)
+          Wrong = {Slice.Begin + At, Wanted[At], Found, 1};
+      }
+    });
+  }
+  return Wrong;
+}
+
+static std::string describeValue(ElementType Type, ElementBits Bits) {
+  const bool IsPoison =
+      Bits == (PoisonByte * 0x0101010101010101U) >> (64 - 8 * info(Type).Bytes);
+  return formatv(
+      "{0} (0x{1}{2})", formatElement(Type, Bits),
+      llvm::utohexstr(Bits, /*LowerCase=*/true, 2 * info(Type).Bytes),
+      IsPoison ? ", as if never written" : "");
+}
+
+Error Comparer::elements(BufferAccess &Buffers, BufferId Id, Values Right,
+                         std::vector<Mismatch> &Found) const {
+  const Buffer &B = Checked.Buffers[Id];
+  if (B.Use != Buffer::Role::Array)
+    return Error::success();
+  Expected<Difference> Wrong = findDifference(Buffers, Id, Right);
+  if (!Wrong || Wrong->Count == 0)
+    return Wrong.takeError();
+  const std::optional<StatementId> Blamed = blame(Id, Wrong->Element);
+  Found.push_back(mismatch(
+      Blamed, formatv("{0} of {1} elements of {2} are wrong, the first at "
+                      "byte offset {3} (element {4}): expected {5}, actual {6}",
+                      Wrong->Count, B.length(), nameOf(Id, Blamed),
+                      Wrong->Element * info(B.Type).Bytes, Wrong->Element,
+                      describeValue(B.Type, Wrong->Wanted),
+                      describeValue(B.Type, Wrong->Found))));
+  return Error::success();
+}
+
+Error Comparer::guards(BufferAccess &Buffers, BufferId Id,
+                       std::vector<Mismatch> &Found) const {
+  for (const int64_t Offset : guardOffsets(Checked.Buffers[Id])) {
+    std::array<uint8_t, GuardBytes> Wanted, Actual;
+    fillGuard(Id, Offset, Wanted);
+    if (Error Failure = Buffers.read(Id, Offset, Actual))
+      return Failure;
+    if (Wanted == Actual)
+      continue;
+    const int64_t At = llvm::mismatch(Wanted, Actual).first - Wanted.begin();
+    const int64_t Count =
+        llvm::count_if(llvm::zip(Wanted, Actual), [](const auto &Pair) {
+          return std::get<0>(Pair) != std::get<1>(Pair);
+        });
+    const std::optional<StatementId> Blamed =
+        blame(Id, Offset < 0 ? 0 : Checked.Buffers[Id].length() - 1);
+    Found.push_back(mismatch(
+        Blamed, formatv("a write {0} of {1}: {2} guard bytes are wrong, the "
+                        "first at byte offset {3}: "
+                        "expected {4:x2}, actual {5:x2}",
+                        Offset < 0 ? "before the start" : "past the end",
+                        nameOf(Id, Blamed), Count, Offset + At, Wanted[At],
+                        Actual[At])));
+  }
+  return Error::success();
+}
+
+void Comparer::checksums(ArrayRef<uint64_t> Checksums,
+                         std::vector<Mismatch> &Found) const {
+  for (const auto &[Id, S] : llvm::enumerate(Checked.Statements)) {
+    const std::optional<ElementBits> Wanted = Reference.checksum(Id);
+    if (!Wanted)
+      continue;
+    const ElementBits Actual =
+        Checksums[Id] &
+        llvm::maskTrailingOnes<uint64_t>(8 * info(S.Reads.Value.type()).Bytes);
+    if (Actual != *Wanted)
+      Found.push_back(mismatch(
+          Id, formatv("the checksum of the {0} elements read is wrong: "
+                      "expected {1:x}, actual {2:x}",
+                      S.Length, *Wanted, Actual)));
+  }
+}
