@@ -24,9 +24,11 @@ private:
   }
   bool isInString() const { return !Lexer.modeStack.empty(); }
   bool isUnfinished() const {
-    return OpenBrackets > 0 ||
+    return !OpenBrackets.empty() ||
            (lastType() >= Lex::COMMA && lastType() <= Lex::UNTIL);
   }
+
+  bool goesOnWith(size_t Type) const;
 
   std::unique_ptr<Token> readToken();
   void beginLine(size_t Offset);
@@ -39,7 +41,8 @@ private:
   StringRef Text;
   bool HasLines;
   TokenList Tokens;
-  unsigned OpenBrackets = 0;
+  /// For each, whether it holds an `in`, as that of `list(i in r: i)` does.
+  SmallVector<bool> OpenBrackets;
   unsigned OpenBlocks = 0;
   /// The first line feed since the last token. Only the next token tells
   /// whether it ends a statement.
@@ -62,6 +65,14 @@ static bool startsAfresh(size_t Type) {
              Type);
 }
 
+/// Whether a line that starts with \p Type belongs to the statement before it.
+bool Tokenizer::goesOnWith(size_t Type) const {
+  const bool IsFilter =
+      Type == Lex::IF && !OpenBrackets.empty() && OpenBrackets.back();
+  return Type == Lex::ELSE || IsFilter ||
+         (isUnfinished() && !startsAfresh(Type));
+}
+
 void Tokenizer::synthesize(size_t Type, size_t Begin, size_t End) {
   Tokens.push_back(std::make_unique<CommonToken>(
       std::pair<antlr4::TokenSource *, antlr4::CharStream *>(
@@ -70,7 +81,7 @@ void Tokenizer::synthesize(size_t Type, size_t Begin, size_t End) {
 }
 
 void Tokenizer::endStatement(size_t Begin, size_t End) {
-  OpenBrackets = 0;
+  OpenBrackets.clear();
   if (lastType() != Lex::END && lastType() != Lex::LBRACE)
     synthesize(Lex::END, Begin, End);
 }
@@ -79,7 +90,7 @@ void Tokenizer::abandonString(size_t End) {
   const size_t Begin = Tokens[StringStart]->getStartIndex();
   Tokens.resize(StringStart);
   synthesize(Lex::UNCLOSED_STRING, Begin, End);
-  OpenBrackets = 0;
+  OpenBrackets.clear();
   Lexer.modeStack.clear();
   Lexer.setMode(Lex::DEFAULT_MODE);
 }
@@ -95,9 +106,7 @@ void Tokenizer::beginLine(size_t Offset) {
 void Tokenizer::add(std::unique_ptr<Token> Next) {
   const size_t Type = Next->getType();
   const size_t Begin = Next->getStartIndex();
-  const bool GoesOn =
-      Type == Lex::ELSE || (isUnfinished() && !startsAfresh(Type));
-  if (LineFeed && !GoesOn)
+  if (LineFeed && !goesOnWith(Type))
     endStatement(*LineFeed, *LineFeed);
   LineFeed.reset();
 
@@ -111,11 +120,14 @@ void Tokenizer::add(std::unique_ptr<Token> Next) {
   if (Type == Lex::QUOTE && Lexer.modeStack.size() == 1) {
     StringStart = Tokens.size();
   } else if (Type == Lex::LPAREN || Type == Lex::LBRACKET) {
-    ++OpenBrackets;
+    OpenBrackets.push_back(false);
+  } else if (Type == Lex::IN && !OpenBrackets.empty()) {
+    OpenBrackets.back() = true;
   } else if (Type == Lex::RPAREN || Type == Lex::RBRACKET) {
-    OpenBrackets -= OpenBrackets > 0;
+    if (!OpenBrackets.empty())
+      OpenBrackets.pop_back();
   } else if (Type == Lex::LBRACE && !isInString()) {
-    OpenBrackets = 0;
+    OpenBrackets.clear();
     ++OpenBlocks;
   } else if (Type == Lex::RBRACE) {
     endStatement(Begin, Begin + 1);

@@ -9,14 +9,17 @@
 using namespace tb;
 using namespace tb::sema;
 
-static void reportUnknownOption(Context &Ctx, ast::Name Name,
-                                ArrayRef<StringRef> Others) {
+std::optional<Option> sema::requireOption(Context &Ctx, ast::Name Name,
+                                          ArrayRef<StringRef> Others) {
+  if (const std::optional<Option> Which = findOption(Name.Text))
+    return Which;
   auto Known = llvm::to_vector(llvm::map_range(
       allOptions(), [](const OptionInfo &Row) { return Row.Name; }));
   llvm::append_range(Known, Others);
   std::vector<std::string> Listed(Others.begin(), Others.end());
   Listed.emplace_back("those that 'tbc --help' lists");
   Ctx.reportUnknown(Name, diag::err_unknown_option, Known, joinAsProse(Listed));
+  return std::nullopt;
 }
 
 /// Nothing unless \p V is one of the option's values.
@@ -47,11 +50,9 @@ static std::optional<Options::Setting> convert(Option Which, const Value &V) {
 bool sema::setOption(Context &Ctx, Options &Settings, OptionScope On,
                      ast::Name Name, const Value &V,
                      ArrayRef<StringRef> Others) {
-  const std::optional<Option> Which = findOption(Name.Text);
-  if (!Which) {
-    reportUnknownOption(Ctx, Name, Others);
+  const std::optional<Option> Which = requireOption(Ctx, Name, Others);
+  if (!Which)
     return false;
-  }
   const OptionInfo &Row = info(*Which);
   const std::optional<Options::Setting> Setting = convert(*Which, V);
   if (Row.Scope > On) {

@@ -7,6 +7,10 @@
 
 namespace tb::sema {
 
+/// Nothing after an error, which offers \p Others too.
+std::optional<Option> requireOption(Context &Ctx, ast::Name Name,
+                                    ArrayRef<StringRef> Others = {});
+
 /// Adds `Name = V` to \p Settings, which belong to something of the kind \p On.
 /// \p Others are the names that the caller takes itself. False after an error.
 bool setOption(Context &Ctx, Options &Settings, OptionScope On, ast::Name Name,

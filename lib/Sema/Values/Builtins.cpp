@@ -3,6 +3,7 @@
 #include "Sema/Values/Builtins.h"
 
 #include "Basic/Diagnostics/Script.h"
+#include "Sema/Tests/Settings.h"
 #include "Sema/Values/Data.h"
 #include "Sema/Values/Grid.h"
 #include "Sema/Values/Lists.h"
@@ -215,11 +216,13 @@ template <bool IsProgram> static Value linkSource(const BuiltinCall &Call) {
 /// `option("unroll", 2)`: the flag of that name, or else the fallback.
 static Value givenOption(const BuiltinCall &Call) {
   const Value &Name = Call.Values[0];
-  const auto *Text = Name.getIf<MappedText>();
+  const auto *Text = Call.Ctx.require<MappedText>(
+      Name, "the name of an option, such as \"unroll\"");
   const std::optional<Option> Which =
-      Text ? findOption(Text->text()) : std::nullopt;
+      Text ? requireOption(Call.Ctx, {Text->text(), Name.Written})
+           : std::nullopt;
   if (!Which)
-    return Call.Ctx.reject(Name, "the name of an option, such as \"unroll\"");
+    return Invalid{};
   const Options &Flags = Call.Ctx.Settings.Defaults;
   const OptionInfo &Row = info(*Which);
   if (!Flags.has(*Which))

@@ -127,7 +127,7 @@ static Value splitText(const BuiltinCall &Call) {
   return makeList(Call.Ctx, std::move(Words), Call.Written);
 }
 
-static Value toNumber(const BuiltinCall &Call) {
+static Value toInteger(const BuiltinCall &Call) {
   const Value &V = Call.Values[0];
   const auto *Text = Call.Ctx.require<MappedText>(V, "a string");
   if (!Text)
@@ -167,7 +167,7 @@ static constexpr BuiltinInfo Functions[] = {
     {"contains", "whole part", readingItems<contains>},
     {"join", "items separator?", readingItems<joinItems>},
     {"split", "text separators", splitText},
-    {"number", "text", toNumber}};
+    {"integer", "text", toInteger}};
 
 bool sema::buildsList(const BuiltinInfo &Callee) {
   return Callee.Evaluate == toList;
