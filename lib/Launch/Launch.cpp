@@ -36,6 +36,8 @@ static Seat findSeat() {
   return {};
 }
 
+unsigned tb::launchedRank() { return findSeat().Rank; }
+
 /// MPI starts and ends by waiting for all ranks, with no deadline of its own.
 void Launch::runOrGiveUp(StringRef Awaited, function_ref<void()> Call) const {
   std::promise<void> Returned;

@@ -39,6 +39,9 @@ private:
   Cluster::Seconds Patience{};
 };
 
+/// The rank that a launcher has given this process, or 0. It needs no MPI.
+unsigned launchedRank();
+
 /// A meeting at which rank 0 gives \p Own to the others. It gets nothing
 /// itself, and if it has no plan, neither do they.
 Expected<std::optional<Plan>> handOutPlan(Cluster &Ranks, const Plan *Own);

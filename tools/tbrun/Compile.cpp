@@ -146,8 +146,18 @@ Expected<Plan> tb::obtainPlan(const Request &Asked,
   Cluster *Ranks = Asked.How.Ranks;
   Expected<Plan> Obtained =
       Ranks ? obtainTogether(Asked, *Ranks) : obtainAlone(Asked);
-  if (Error Failed = Asked.How.cluster().settle(
-          "its plan", Obtained ? Vet(*Obtained) : Obtained.takeError()))
+  // Ranks settle on a text, which would lose what tbc has refused.
+  std::optional<CompilerRefusal> Refusal;
+  Error Own = handleErrors(Obtained ? Vet(*Obtained) : Obtained.takeError(),
+                           [&](const CompilerRefusal &Seen) {
+                             Refusal = Seen;
+                             return failure("{0}", Seen.message());
+                           });
+  Error Failed = Asked.How.cluster().settle("its plan", std::move(Own));
+  if (!Failed)
+    return Obtained;
+  if (!Refusal || Asked.How.cluster().isLost())
     return Failed;
-  return Obtained;
+  consumeError(std::move(Failed));
+  return llvm::make_error<CompilerRefusal>(*Refusal);
 }

@@ -287,7 +287,10 @@ static std::vector<std::string> compilerArguments(const RunOptions &How) {
                           (Each.ArgStr.size() == 1 ? "" : "=") + Value);
   if (AllowLink)
     Arguments.emplace_back("--allow-link");
-  // A script can read the size, and the largest must fit into memory.
+  // A script can read options. Of several sizes, the largest must fit.
+  for (const Options::Setting &Each : How.Settings.settings())
+    Arguments.push_back(
+        formatv("--{0}={1}", info(Each.Which).flag(), Each.format()));
   if (!How.Sizes.empty())
     Arguments.push_back(formatv("--size={0}", How.Sizes.back()));
   if (!How.Simulate)

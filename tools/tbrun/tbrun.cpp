@@ -155,7 +155,25 @@ static int refuse(const Request &Asked, Error Failure, int Status) {
   return refuse(Asked, Why, Status);
 }
 
+/// Ranks mostly share their mistakes, so rank 0 reports them once.
+static int refuseCommandLine(Error Mistake, bool IsReported, Launch &Job) {
+  Request Asked;
+  if (Error Lonely = Job.join(Asked.How))
+    consumeError(std::move(Lonely));
+  else
+    Mistake = Asked.How.cluster().settle("its plan", std::move(Mistake));
+  if (Asked.How.rank() != 0) {
+    consumeError(std::move(Mistake));
+    return ExitUsage;
+  }
+  return IsReported ? refuse(Asked, toString(std::move(Mistake)), ExitUsage)
+                    : refuse(Asked, std::move(Mistake), ExitUsage);
+}
+
 static int describe(Request &Asked) {
+  // Ranks on one host would also disturb each other's measuring.
+  if (launchedRank() != 0)
+    return ExitPassed;
   Expected<Machine> Host = describeAsAsked(Asked);
   if (!Host)
     return reportFailure("tbrun", Host.takeError(), ExitCouldNotRun);
@@ -204,10 +222,11 @@ static int run(Request &Asked, Launch &Job) {
 
 static int obey(int Argc, char **Argv, Launch &Job) {
   if (!parseFlags(Argc, Argv))
-    return refuse({}, "the command line is wrong", ExitUsage);
+    return refuseCommandLine(failure("the command line is wrong"),
+                             /*IsReported=*/true, Job);
   Expected<Request> Asked = readRequest();
   if (!Asked)
-    return refuse({}, Asked.takeError(), ExitUsage);
+    return refuseCommandLine(Asked.takeError(), /*IsReported=*/false, Job);
   return Asked->Describes ? describe(*Asked) : run(*Asked, Job);
 }
 
