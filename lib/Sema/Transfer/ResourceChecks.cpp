@@ -13,8 +13,6 @@
 
 using namespace tb;
 
-/// TransferBench gives sub-executors whole blocks of this many bytes.
-static constexpr uint64_t BlockBytes = 256;
 /// The most hardware queues that tbrun asks for, less the one for kernels.
 static constexpr uint64_t AmdCopyQueues = 15, NvidiaCopyQueues = 31;
 
@@ -39,6 +37,7 @@ public:
       warnOfSplitWavefront(S);
       checkSubIndex(S);
       warnOfIdleSubexecs(S);
+      warnOfTwoFills(S);
     }
     checkCapacity();
     warnOfLoad();
@@ -59,6 +58,7 @@ private:
   void checkSubIndex(const Statement &S);
   void checkCapacity();
   void warnOfIdleSubexecs(const Statement &S);
+  void warnOfTwoFills(const Statement &S);
   void warnOfLoad();
   void warnIfOverloaded(const Statement &S, Executor On, uint64_t Load);
 
@@ -72,7 +72,7 @@ private:
   const Statement *FirstSearching = nullptr, *FirstFixed = nullptr;
   /// The first use of each executor; null once it has been found mixed.
   std::map<Executor, const Statement *> FirstUse;
-  bool HasSplitWavefront = false;
+  bool HasSplitWavefront = false, HasTwoFills = false;
 };
 } // namespace
 
@@ -172,11 +172,18 @@ void ResourceChecker::checkCapacity() {
 }
 
 void ResourceChecker::warnOfIdleSubexecs(const Statement &S) {
-  const uint64_t Blocks = llvm::divideCeil(S.bytes(), BlockBytes);
+  const uint64_t Blocks =
+      llvm::divideCeil(S.bytes(), S.Settings.get(Option::ShareBytes));
   if (S.Form == Statement::Kind::Transfer && S.On.Kind != ExecutorKind::Dma &&
       uint64_t(subexecsOf(S)) > Blocks)
     Diags.report(S.Written.Range, diag::warn_idle_subexecs,
                  formatBytes(S.bytes()), Blocks, subexecsOf(S));
+}
+
+void ResourceChecker::warnOfTwoFills(const Statement &S) {
+  if (S.Form == Statement::Kind::Transfer && S.Settings.has(Option::Fill) &&
+      S.Settings.has(Option::FillCompress) && !std::exchange(HasTwoFills, true))
+    Diags.report(S.Written.Range, diag::warn_two_fills);
 }
 
 /// What \p On can run at once: cores, compute units or queues. 0 if unknown.
