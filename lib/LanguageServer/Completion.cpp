@@ -1,5 +1,6 @@
 //===- Completion.cpp - What may be typed at the cursor -------------------===//
 
+#include "Basic/Printable.h"
 #include "LanguageServer/Names.h"
 #include "LanguageServer/Queries.h"
 #include "LanguageServer/WithClause.h"
@@ -117,13 +118,16 @@ void Completer::completeDevice(bool IsExecutor) {
 static bool endsInExecutor(StringRef Triplets) {
   size_t Finished = 0;
   int Depth = 0;
-  bool IsInField = false;
+  char First = 0;
   for (const char C : Triplets) {
     Depth += (C == '[' || C == '{') - (C == ']' || C == '}');
-    if (Depth == 0 && StringRef(" \t->()").contains(C))
-      Finished += std::exchange(IsInField, false);
-    else if (llvm::isAlpha(C) || C == '{')
-      IsInField = true;
+    if (Depth != 0 || !StringRef(" \t->()\"").contains(C)) {
+      First = First ? First : C;
+      continue;
+    }
+    // A count, a size such as 64M and a pingpong's +100 are no fields.
+    Finished += llvm::isAlpha(First) || First == '{';
+    First = 0;
   }
   return Finished % 3 == 1;
 }

@@ -91,10 +91,6 @@ std::optional<lsp::URIForFile> server::uriOf(StringRef Path) {
   return expectedToOptional(lsp::URIForFile::fromFile(Plain));
 }
 
-std::string server::asUtf8(StringRef Text) {
-  return llvm::json::isUTF8(Text) ? Text.str() : llvm::json::fixUTF8(Text);
-}
-
 std::string server::abridge(StringRef Text) {
   constexpr size_t MaxBytes = 100;
   const StringRef Line = Text.trim().split('\n').first;

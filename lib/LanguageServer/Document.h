@@ -55,9 +55,6 @@ lsp::Range rangeOf(const SourceManager &Sources, SourceRange Range);
 /// Nothing for a name that is no absolute path, such as "<command line>".
 std::optional<lsp::URIForFile> uriOf(StringRef Path);
 
-/// JSON holds nothing else, and a message may quote a path of any bytes.
-std::string asUtf8(StringRef Text);
-
 /// The first line of \p Text, cut short if it is long.
 std::string abridge(StringRef Text);
 

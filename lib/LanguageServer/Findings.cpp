@@ -2,6 +2,7 @@
 
 #include "LanguageServer/Findings.h"
 
+#include "Basic/Printable.h"
 #include "llvm/Support/Path.h"
 
 using namespace tb;
@@ -86,7 +87,7 @@ void FindingList::add(const Diagnostic &D, const SourceManager &Sources) {
   F.Shown.message =
       asUtf8((IsElsewhere ? describePlace(D.Range, Sources) : "") + D.Message);
   addFix(F, D.FixIts);
-  if (IsElsewhere)
+  if (IsElsewhere && uriOf(Sources.name(D.Range.File)))
     relate(F, D, Sources);
   for (const Diagnostic &Note : D.Notes) {
     relate(F, Note, Sources);

@@ -1,5 +1,6 @@
 //===- Hover.cpp - What the text under the cursor comes to ----------------===//
 
+#include "Basic/Printable.h"
 #include "Basic/Text.h"
 #include "LanguageServer/Names.h"
 #include "LanguageServer/Queries.h"

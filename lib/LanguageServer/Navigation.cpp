@@ -7,16 +7,22 @@ using namespace tb;
 using namespace tb::server;
 using Kind = Declaration::Kind;
 
-std::vector<lsp::Location> server::findDefinitions(const Cursor &At) {
+/// The JSON of an lsp::Location only borrows its URI, and an import's document
+/// is gone before the answer is sent.
+static llvm::json::Value locate(const Document &In, lsp::Range Range) {
+  return llvm::json::Object{{"uri", In.Uri.uri().str()}, {"range", Range}};
+}
+
+llvm::json::Array server::findDefinitions(const Cursor &At) {
   const Token *Word = At.Doc.tokenAt(At.Offset);
   if (!Word)
     return {};
   const Names Declared(At.Doc, At.With);
   if (const Document *File = Declared.importedBy(*Word))
-    return {{File->Uri, lsp::Range()}};
-  std::vector<lsp::Location> Places;
+    return llvm::json::Array{locate(*File, lsp::Range())};
+  llvm::json::Array Places;
   for (const Definition &D : Declared.resolve(*Word))
-    Places.emplace_back(D.In->Uri, D.In->rangeOf(D->Range));
+    Places.push_back(locate(*D.In, D.In->rangeOf(D->Range)));
   return Places;
 }
 

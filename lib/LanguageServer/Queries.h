@@ -19,7 +19,7 @@ struct Cursor {
 };
 
 std::optional<lsp::Hover> findHover(const Cursor &At, const Facts &Known);
-std::vector<lsp::Location> findDefinitions(const Cursor &At);
+llvm::json::Array findDefinitions(const Cursor &At);
 lsp::CompletionList findCompletions(const Cursor &At);
 std::vector<lsp::DocumentSymbol> findSymbols(const Document &Doc);
 

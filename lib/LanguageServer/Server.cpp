@@ -2,6 +2,7 @@
 
 #include "LanguageServer/Server.h"
 
+#include "Basic/Printable.h"
 #include "LanguageServer/MessageReader.h"
 #include "LanguageServer/Queries.h"
 #include "llvm/Support/FileSystem.h"
