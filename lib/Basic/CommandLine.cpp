@@ -58,7 +58,9 @@ static void refusePastedFlag(StringRef Word) {
 }
 
 static bool takesColor(const raw_ostream &OS) {
-  return OS.has_colors() && StringRef(std::getenv("NO_COLOR")).empty();
+  // Emacs compiles on a terminal that shows no colour, whatever TERM says.
+  return OS.has_colors() && StringRef(std::getenv("NO_COLOR")).empty() &&
+         !StringRef(std::getenv("INSIDE_EMACS")).contains("compile");
 }
 
 bool tb::parseCommandLine(int Argc, const char *const *Argv, StringRef Overview,

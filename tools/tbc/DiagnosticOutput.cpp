@@ -1,5 +1,4 @@
 //===- DiagnosticOutput.cpp - Where diagnostics go, and in which form -----===//
-//-===//
 
 #include "DiagnosticOutput.h"
 
