@@ -150,10 +150,11 @@ void Recognizer::fixIt(Diagnostic &To, TokenSpan Span,
     To.fixIt(range(Span), Replacement);
 }
 
-void Recognizer::reportLookalikes(size_t Token) {
-  for (const AsciiText::Substitution &Odd : Ascii.substitutions()) {
-    if (Odd.EndByte > byteOffset(Token))
-      break;
+Diagnostic *Recognizer::reportLookalikes(size_t Token) {
+  Diagnostic *Last = nullptr;
+  while (!Unreported.empty() &&
+         Unreported.front().EndByte <= byteOffset(Token)) {
+    const AsciiText::Substitution &Odd = Unreported.consume_front();
     const Lookalike *Known = findLookalike(Odd.Character);
     // Its replacement would be no better than a quote itself.
     if (!Known || Known->Replacement == "\"")
@@ -162,11 +163,12 @@ void Recognizer::reportLookalikes(size_t Token) {
     const SourceRange Range = Text.rangeOf(Begin, Odd.EndByte);
     const unsigned Advice =
         Known->Replacement == " " ? 2 : !Known->Replacement.empty();
-    Diagnostic &Report = Diags.report(Range, diag::err_lookalike_in_transfer,
-                                      describeCharacter(Odd.Character), Advice,
-                                      Known->Replacement);
+    Last = &Diags.report(Range, diag::err_lookalike_in_transfer,
+                         describeCharacter(Odd.Character), Advice,
+                         Known->Replacement);
     if (Text.isVerbatim(Begin, Odd.EndByte))
-      Report.fixIt(Range, Known->Replacement);
+      Last->fixIt(Range, Known->Replacement);
     ++Errors;
   }
+  return Last;
 }

@@ -86,8 +86,9 @@ public:
   }
   /// Adds the fix-it unless the text that it would replace was computed.
   void fixIt(Diagnostic &To, TokenSpan Span, const Twine &Replacement);
-  /// Reports the typographic characters that stand before \p Token.
-  void reportLookalikes(size_t Token);
+  /// Reports the typographic characters that stand before \p Token, each once.
+  /// Returns the last report, or null.
+  Diagnostic *reportLookalikes(size_t Token);
   unsigned errorCount() const { return Errors; }
 
 private:
@@ -103,6 +104,8 @@ private:
   antlr4::CommonTokenStream Tokens;
   TransferSyntax Parser;
   std::vector<Mismatch> Found;
+  /// The substitutions that reportLookalikes() has not come to.
+  ArrayRef<AsciiText::Substitution> Unreported = Ascii.substitutions();
   unsigned Errors = 0;
 };
 

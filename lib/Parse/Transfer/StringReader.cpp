@@ -14,10 +14,10 @@ static std::optional<Result> readString(const MappedText &Text,
   Recognizer Run(Text, Diags);
   Run.parser().indent();
   Result Value = Read(Run);
-  Run.reportLookalikes(Run.position());
   for (const Mismatch &Bad : Run.takeMismatches())
     if (!Bad.IsConsequence)
       reportMismatch(Run, Bad);
+  Run.reportLookalikes(Run.position());
   if (!Run.atEnd() && Run.errorCount() == 0) {
     const TokenSpan Rest = Run.restFrom(Run.position());
     Run.report(Rest, diag::err_text_after_triplet, Run.text(Rest));

@@ -93,8 +93,19 @@ static bool isStray(Recognizer &Run, size_t Token) {
          (Run.firstCharacter(Token) < ' ' || Run.firstCharacter(Token) > '~');
 }
 
+/// Such a gap splits a word that looks whole.
+static bool isInvisibleGap(Recognizer &Run, size_t Token) {
+  if (Run.type(Token) != TransferSyntax::GAP)
+    return false;
+  const Lookalike *Known = findLookalike(Run.firstCharacter(Token));
+  return Known && Known->Replacement.empty();
+}
+
 Diagnostic &tb::reportMismatch(Recognizer &Run, const Mismatch &Bad) {
   const size_t Start = Bad.Start;
+  if (isInvisibleGap(Run, Bad.Token))
+    if (Diagnostic *Cause = Run.reportLookalikes(Bad.Token + 1))
+      return *Cause;
   if (isStray(Run, Bad.Token))
     return Run.report({Bad.Token, Bad.Token + 1}, diag::err_stray_in_transfer,
                       describeCharacter(Run.firstCharacter(Bad.Token)));
