@@ -1,9 +1,9 @@
 //===- Sweep.cpp - Runs sweep and rsweep in batches -----------------------===//
 
 #include "Compat/Environment.h"
+#include "Compat/Messages.h"
 #include "Compat/Presets/Common.h"
 #include "Compat/ResultTable.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 #include <chrono>
@@ -19,12 +19,7 @@ static constexpr size_t BatchSize = 256;
 namespace {
 class SweepPrinter : public Printer {
 public:
-  explicit SweepPrinter(const Session &Run)
-      : Run(Run), Log(Run.Params.text("SWEEP_FILE"), LogFault) {
-    if (Run.Style.IsCsv)
-      Run.OS << "\nTest#,Transfer#,NumBytes,Src,Exe,Dst,CUs,BW(GB/s),Time(ms),"
-                "ExeToSrcLinkType,ExeToDstLinkType,SrcAddr,DstAddr\n";
-  }
+  explicit SweepPrinter(const Session &Run);
 
   void announce(const Test &Source) override;
   void add(const Test &Source, const TestResult &Result) override;
@@ -33,13 +28,13 @@ public:
   }
   bool takesInterjections() const override { return true; }
   bool hasSeenEnough() const override {
-    return mustStop() || Done % BatchSize == 0;
+    return IsOutOfTime || Done % BatchSize == 0;
   }
   std::vector<std::string> nextRound() override;
   int finish() override;
 
 private:
-  bool mustStop() const { return IsOutOfTime || LogFault; }
+  void warnIfLogIsLost() const;
 
   const Session &Run;
   std::error_code LogFault;
@@ -50,6 +45,27 @@ private:
 };
 } // namespace
 
+SweepPrinter::SweepPrinter(const Session &Run)
+    : Run(Run), Log(Run.Params.text("SWEEP_FILE"), LogFault) {
+  if (Run.Style.IsCsv)
+    Run.OS << "\nTest#,Transfer#,NumBytes,Src,Exe,Dst,CUs,BW(GB/s),Time(ms),"
+              "ExeToSrcLinkType,ExeToDstLinkType,SrcAddr,DstAddr\n";
+  if (!LogFault)
+    Run.OS << formatv("Sweep configuration saved to: {0}\n",
+                      Run.Params.text("SWEEP_FILE"));
+  warnIfLogIsLost();
+}
+
+/// No error: the default file may well be left from a run by another user.
+void SweepPrinter::warnIfLogIsLost() const {
+  if (LogFault)
+    printWarning(Run.OS,
+                 formatv("cannot write SWEEP_FILE '{0}': {1}; the sweep goes "
+                         "on without it",
+                         Run.Params.text("SWEEP_FILE"), LogFault.message())
+                     .str());
+}
+
 /// Before the test runs, so that the file ends with one that hangs the machine.
 void SweepPrinter::announce(const Test &Source) {
   if (LogFault)
@@ -59,14 +75,14 @@ void SweepPrinter::announce(const Test &Source) {
   Log.flush();
   LogFault = Log.error();
   Log.clear_error();
+  warnIfLogIsLost();
 }
 
 void SweepPrinter::add(const Test &Source, const TestResult &Result) {
   ++Done;
   if (Result.Outcome == Status::Failed) {
     HasFailures = true;
-    for (const StringRef Finding : llvm::split(Result.Reason, '\n'))
-      Run.OS << formatv("[ERROR] Test {0}: {1}\n", Done, Finding);
+    printError(Run.OS, formatv("Test {0}: {1}", Done, Result.Reason).str());
   } else {
     printResultTable(Run, Done, Source, Result);
   }
@@ -77,20 +93,19 @@ void SweepPrinter::add(const Test &Source, const TestResult &Result) {
 }
 
 std::vector<std::string> SweepPrinter::nextRound() {
-  if (mustStop() || Run.Running.Source.Tests.size() <= BatchSize)
+  if (IsOutOfTime || Run.Running.Source.Tests.size() <= BatchSize)
     return {};
   return {formatv("SKIP={0}", Done)};
 }
 
 int SweepPrinter::finish() {
-  if (LogFault)
-    Run.OS << formatv("[ERROR] cannot write SWEEP_FILE '{0}': {1}\n",
-                      Run.Params.text("SWEEP_FILE"), LogFault.message());
-  else if (int64_t(Done) == Run.Params.number("SWEEP_TEST_LIMIT"))
-    Run.OS << "Test limit reached\n";
+  if (int64_t(Done) == Run.Params.number("SWEEP_TEST_LIMIT"))
+    Run.OS << "Sweep Test limit reached\n";
+  else if (IsOutOfTime)
+    Run.OS << "Sweep Time limit exceeded\n";
   else
-    Run.OS << (IsOutOfTime ? "Time limit exceeded\n" : "Sweep complete\n");
-  return LogFault || HasFailures;
+    Run.OS << "Sweep complete\n";
+  return HasFailures;
 }
 
 static Error prepareSweep(Job &Next) {
@@ -98,18 +113,12 @@ static Error prepareSweep(Job &Next) {
   Definitions.push_back(formatv("BATCH={0}", BatchSize + 1));
   if (!readText("SWEEP_SEED"))
     Definitions.push_back(formatv("SWEEP_SEED={0}", std::time(nullptr)));
-
-  llvm::SmallString<128> Path(readText("SWEEP_FILE").value_or(""));
-  if (Path.empty()) {
+  if (!readText("SWEEP_FILE")) {
+    llvm::SmallString<128> Path;
     llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Path);
     llvm::sys::path::append(Path, "lastSweep.cfg");
     Definitions.push_back(("SWEEP_FILE=" + Path).str());
   }
-  // Appending keeps the last log, should the script refuse this sweep.
-  std::error_code Fault;
-  const llvm::raw_fd_ostream Trial(Path, Fault, llvm::sys::fs::OF_Append);
-  if (Fault)
-    return failure("cannot write SWEEP_FILE '{0}': {1}", Path, Fault.message());
   return Error::success();
 }
 
