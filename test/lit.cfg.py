@@ -3,6 +3,7 @@
 import os
 import platform
 import shutil
+import subprocess
 import sys
 
 sys.path.append(os.path.join(os.path.dirname(__file__), "Inputs"))
@@ -45,6 +46,11 @@ if all(map(os.path.exists, plugins)) and shutil.which("mpirun", path=path):
     root = os.path.dirname(config.test_source_root)
     config.substitutions.append(("%{mpirun}", f"{root}/utils/loopback-mpirun"))
 config.environment["FI_TCP_IFACE"] = "lo"
+
+# Containers often forbid a mount namespace.
+mount = "unshare --map-root-user --mount mount -t tmpfs none /tmp".split()
+if shutil.which("unshare") and not subprocess.call(mount, stderr=subprocess.DEVNULL):
+    config.available_features.add("mounts")
 
 config.available_features.add(platform.machine())
 for program in ["chromium", "hipcc", "ptxas", "likwid-bench", "vim", "emacs"]:
