@@ -12,6 +12,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
+#include <csignal>
+
 using namespace tb;
 
 static constexpr int ExitBadInput = 1;
@@ -75,6 +77,12 @@ static Error perform(raw_ostream &Out, Invocation &Call,
   return Compiled.takeError();
 }
 
+/// Makes a write fail where \p Signal would have ended tbc. Unlike SIG_IGN, a
+/// handler is not passed on to clang.
+static sighandler_t survive(int Signal) {
+  return std::signal(Signal, [](int) {});
+}
+
 int main(int Argc, char **Argv) {
   SourceManager Sources;
   DiagnosticEngine Diags(Sources);
@@ -82,11 +90,16 @@ int main(int Argc, char **Argv) {
   if (!Call)
     return ExitUsage;
 
+  survive(SIGXFSZ);
+  // Warnings that nobody reads must not cost the plan.
+  const sighandler_t OnClosedPipe = survive(SIGPIPE);
   std::string Result;
   llvm::raw_string_ostream Out(Result);
   Error Failure = perform(Out, *Call, Diags);
   if (!Call->Verify)
     Call->Diagnostics.printEarly(Diags);
+  llvm::errs().clear_error();
+  std::signal(SIGPIPE, OnClosedPipe);
   if (!Failure && Call->Verify)
     Failure = verifyDiagnostics(Diags);
   if (!Failure && !Diags.hasErrors() &&

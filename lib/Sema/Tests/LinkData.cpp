@@ -7,6 +7,7 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
 #include <csignal>
@@ -89,10 +90,10 @@ static sigset_t findInterruptions() {
 
 /// The status of \p Leader, as sys::Wait() gives it. At \p Deadline, or when
 /// this process is interrupted, it is killed with all that it has started, and
-/// has none.
+/// has none. An interruption removes \p Scratch before it takes its course.
 static std::optional<int>
 awaitGroup(const llvm::sys::ProcessInfo &Leader,
-           std::chrono::steady_clock::time_point Deadline,
+           std::chrono::steady_clock::time_point Deadline, StringRef Scratch,
            std::string &Reason) {
   // Ctrl-C does not reach a group of its own, so it is held back and passed on.
   const sigset_t Interruptions = findInterruptions();
@@ -114,8 +115,10 @@ awaitGroup(const llvm::sys::ProcessInfo &Leader,
   kill(Leader.Pid, SIGKILL);
   kill(-Leader.Pid, SIGKILL);
   llvm::sys::Wait(Leader, std::nullopt);
-  if (Signal > 0)
+  if (Signal > 0) {
+    std::ignore = fs::remove_directories(Scratch);
     raise(Signal);
+  }
   return std::nullopt;
 }
 
@@ -136,7 +139,8 @@ bool LinkReader::run(const std::string &Output, const std::string &Log) const {
   const std::optional<int> Status =
       Leader.Pid == llvm::sys::ProcessInfo::InvalidPid
           ? -1
-          : awaitGroup(Leader, Deadline, Reason);
+          : awaitGroup(Leader, Deadline, llvm::sys::path::parent_path(Log),
+                       Reason);
   if (Status == 0)
     return true;
   if (Status > 0)
