@@ -114,11 +114,14 @@ private:
 } // namespace
 
 /// Null unless \p Code, which \p Call returned, is an error.
-static const char *check(const char *Call, ssize_t Code) {
+static const char *check(const char *Call, ssize_t Code,
+                         const char *Detail = nullptr) {
   static std::string Problem;
   if (Code >= 0)
     return nullptr;
   Problem = std::string(Call) + ": " + fi_strerror(int(-Code));
+  if (Detail && *Detail)
+    Problem += std::string(" (") + Detail + ")";
   return Problem.c_str();
 }
 
@@ -160,7 +163,19 @@ const char *OpenPort::openEndpoint(unsigned &Index) {
           check("fi_ep_bind", fi_ep_bind(Handle.get(), &Completions->fid,
                                          FI_TRANSMIT | FI_RECV)))
     return Why;
-  return check("fi_enable", fi_enable(Handle.get()));
+#if FI_MAJOR_VERSION > 1 || FI_MINOR_VERSION >= 20
+  // Within one host, EFA would leave the NIC out.
+  if (const bool IsPermitted = false; isOf("efa"))
+    if (const char *Why =
+            check("fi_setopt", fi_setopt(&Handle->fid, FI_OPT_ENDPOINT,
+                                         FI_OPT_SHARED_MEMORY_PERMITTED,
+                                         &IsPermitted, sizeof(IsPermitted))))
+      return Why;
+#endif
+  return check("fi_enable", fi_enable(Handle.get()),
+               isOf("verbs") ? "a device with small completion queues needs a "
+                               "lower FI_UNIVERSE_SIZE"
+                             : nullptr);
 }
 
 const char *OpenPort::addressOf(unsigned Index, std::string_view &Bytes) {
@@ -218,8 +233,9 @@ const char *OpenPort::enroll(unsigned Index, const Range &Memory,
 }
 
 /// Unless delivery is asked for, a write is complete once its source may be
-/// reused. With shm, asking also decides that the far end makes the copy. What
-/// is too large for its queue is delivered either way, so the ends take turns.
+/// reused. With shm, asking also decides that the far end makes the copy. It
+/// buffers only what fits inject_size, and completes anything larger when the
+/// last byte is in place, whether asked or not. So the ends take turns.
 uint64_t OpenPort::chooseCompletion(const Request &Work) const {
   const bool TakesTurns =
       isOf("shm") && Work.Bytes > Info->tx_attr->inject_size;
@@ -257,11 +273,16 @@ const char *OpenPort::poll(std::span<void *> &Tags) {
   Polled.resize(Tags.size());
   ssize_t Code = fi_cq_read(Completions.get(), Polled.data(), Polled.size());
   size_t Count = std::max<ssize_t>(Code, 0);
+  const char *Detail = nullptr;
   if (fi_cq_err_entry Failed{};
       Code == -FI_EAVAIL && fi_cq_readerr(Completions.get(), &Failed, 0) == 1) {
     Polled.front().op_context = Failed.op_context;
     Count = 1;
-    Code = -std::abs(Failed.err);
+    Code = Failed.err == 0 ? -FI_EOTHER : -std::abs(Failed.err);
+    // Verbs calls nearly every failure an I/O error.
+    if (Failed.prov_errno != 0 && !isOf("tcp") && !isOf("shm"))
+      Detail = fi_cq_strerror(Completions.get(), Failed.prov_errno,
+                              Failed.err_data, nullptr, 0);
   }
   size_t Tagged = 0;
   for (const fi_cq_entry &Done : std::span(Polled).first(Count))
@@ -269,7 +290,7 @@ const char *OpenPort::poll(std::span<void *> &Tags) {
       Tags[Tagged++] =
           Idle.emplace_back(static_cast<Context *>(Done.op_context))->Tag;
   Tags = Tags.first(Tagged);
-  return check("fi_cq_read", Code == -FI_EAGAIN ? 0 : Code);
+  return check("fi_cq_read", Code == -FI_EAGAIN ? 0 : Code, Detail);
 }
 
 static Owned<fi_info> search(const char *Provider, bool ForGpuMemory) {
@@ -280,12 +301,18 @@ static Owned<fi_info> search(const char *Provider, bool ForGpuMemory) {
   Hints->ep_attr->type = FI_EP_RDM;
   Hints->tx_attr->op_flags = FI_DELIVERY_COMPLETE;
   Hints->domain_attr->threading = FI_THREAD_DOMAIN;
+  // Without it, a full queue need not be answered with FI_EAGAIN.
+  Hints->domain_attr->resource_mgmt = FI_RM_ENABLED;
   Hints->domain_attr->mr_mode = FI_MR_LOCAL | FI_MR_VIRT_ADDR |
                                 FI_MR_ALLOCATED | FI_MR_PROV_KEY |
                                 FI_MR_ENDPOINT | FI_MR_HMEM;
   Hints->fabric_attr->prov_name = strdup(Provider);
   Owned<fi_info> Found;
-  fi_getinfo(FI_VERSION(1, 11), nullptr, nullptr, 0, Hints.get(), Into(Found));
+  // For a version before 1.18, EFA leaves the RDMA of its older NICs unused.
+  const auto Version = std::min<uint32_t>(
+      {FI_VERSION(1, 18), FI_VERSION(FI_MAJOR_VERSION, FI_MINOR_VERSION),
+       fi_version()});
+  fi_getinfo(Version, nullptr, nullptr, 0, Hints.get(), Into(Found));
   return Found;
 }
 

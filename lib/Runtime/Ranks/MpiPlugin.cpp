@@ -18,12 +18,13 @@ struct Parcel {
   std::string Bytes;
   int Peer = 0;
   MPI_Request Request = MPI_REQUEST_NULL;
+  int Code = MPI_SUCCESS;
 
-  /// One that has failed is over too, and the rank that awaits it will say so.
+  /// One that has failed is over too.
   bool isOver() {
     int IsOver = 0;
-    return MPI_Test(&Request, &IsOver, MPI_STATUS_IGNORE) != MPI_SUCCESS ||
-           IsOver != 0;
+    Code = MPI_Test(&Request, &IsOver, MPI_STATUS_IGNORE);
+    return Code != MPI_SUCCESS || IsOver != 0;
   }
 };
 
@@ -65,6 +66,8 @@ const char *Mpi::join() {
   if (const char *Why = explain(
           MPI_Init_thread(nullptr, nullptr, MPI_THREAD_FUNNELED, &Provided)))
     return Why;
+  if (Provided < MPI_THREAD_FUNNELED)
+    return "this MPI does not allow a process to have threads";
   MPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
   MPI_Comm_rank(MPI_COMM_WORLD, &Rank);
   return explain(MPI_Comm_size(MPI_COMM_WORLD, &Size));
@@ -78,6 +81,7 @@ const char *Mpi::send(unsigned To, std::string_view Bytes) {
                            Sent.Peer, Tag, MPI_COMM_WORLD, &Sent.Request));
 }
 
+/// The rank that awaits a message that has failed will say so.
 bool Mpi::flush() {
   while (!Outgoing.empty() && Outgoing.front().isOver())
     Outgoing.pop_front();
@@ -108,10 +112,12 @@ const char *Mpi::receive(Message &Next) {
     auto IsFromSame = [&](const Parcel &P) { return P.Peer == Due->Peer; };
     if (std::any_of(Incoming.begin(), Due, IsFromSame) || !Due->isOver())
       continue;
+    const char *Why = explain(Due->Code);
     Latest = std::move(Due->Bytes);
-    Next = {unsigned(Due->Peer), Latest};
+    if (!Why)
+      Next = {unsigned(Due->Peer), Latest};
     Incoming.erase(Due);
-    break;
+    return Why;
   }
   return nullptr;
 }
