@@ -18,13 +18,29 @@ ROOT = Path(__file__).resolve().parent.parent
 REPEATS = 9
 
 
-def tutorial() -> list[tuple[str, str]]:
-    """The text and the machine of each example in the tutorial."""
+@dataclass(frozen=True)
+class Example:
+    """A script, with the machine and the definitions of its `# tbc:` comment."""
+
+    text: str
+
+    def flags(self) -> list[str]:
+        comment = " ".join(re.findall(r"^# tbc:(.*)", self.text, re.MULTILINE))
+        return re.findall(r"--machine=\S+|-D\S+", comment.replace("-D ", "-D"))
+
+    def settings(self) -> dict[str, object]:
+        pairs = dict(flag.removeprefix("-D").split("=", 1) for flag in self.flags())
+        return {"machine": pairs.pop("--machine", "host"), "definitions": pairs}
+
+
+def tutorial() -> set[Example]:
     page = (ROOT / "docs/tutorial.md").read_text()
-    texts = re.findall(r"^```tb\n(.*?)^```", page, re.MULTILINE | re.DOTALL)
-    texts.append((ROOT / "examples/tutorial.tb").read_text())
-    flags = (re.search(r"^# tbc:.*--machine=(\S+)", text, re.M) for text in texts)
-    return [(text, flag[1] if flag else "host") for text, flag in zip(texts, flags)]
+    examples = set()
+    for text in re.findall(r"^```tb\n(.*?)^```", page, re.MULTILINE | re.DOTALL):
+        # An excerpt stands for the file that it names.
+        whole = re.match(r"# From (\S+)", text)
+        examples.add(Example((ROOT / whole[1]).read_text() if whole else text))
+    return examples
 
 
 def milliseconds(action: Callable[..., object], *arguments: object) -> float:
@@ -53,20 +69,20 @@ class TutorialCheck:
     def measure(self, shop: Workshop) -> float:
         command = [shop.programs / "tbc", "--check"]
         return max(
-            milliseconds(run, *command, f"--machine={machine}", shop.source(text))
-            for text, machine in tutorial()
+            milliseconds(run, *command, *example.flags(), shop.source(example.text))
+            for example in tutorial()
         )
 
 
 class Session:
     """Has one document open in `server`."""
 
-    def __init__(self, server: subprocess.Popen[bytes], path: Path, machine: str):
+    def __init__(self, server: subprocess.Popen[bytes], path: Path, settings: object):
         assert server.stdin and server.stdout
         self.input, self.output = server.stdin, server.stdout
         self.document = {"uri": path.as_uri(), "version": 0}
         self.text = path.read_text()
-        self.send("initialize", {"initializationOptions": {"machine": machine}}, id=0)
+        self.send("initialize", {"initializationOptions": settings}, id=0)
         self.receive()
         opened = self.document | {"languageId": "tb", "text": self.text}
         self.send("textDocument/didOpen", {"textDocument": opened})
@@ -102,9 +118,9 @@ class TutorialEdit:
     """
 
     def measure(self, shop: Workshop) -> float:
-        return max(self.slower_edit(shop, *example) for example in tutorial())
+        return max(self.slower_edit(shop, example) for example in tutorial())
 
-    def slower_edit(self, shop: Workshop, text: str, machine: str) -> float:
+    def slower_edit(self, shop: Workshop, example: Example) -> float:
         program = shop.programs / "tb-lsp"
         if not program.exists():
             raise Failure(f"there is no {program}")
@@ -113,7 +129,7 @@ class TutorialEdit:
             deadline = Timer(60, server.kill)
             deadline.start()
             try:
-                session = Session(server, shop.source(text), machine)
+                session = Session(server, shop.source(example.text), example.settings())
                 sound = milliseconds(session.edit, "let added = 1", 0)
                 return max(sound, milliseconds(session.edit, "let added =", 1))
             finally:
