@@ -268,6 +268,16 @@ hipError_t hipMemcpyAsync(void *To, const void *From, size_t Bytes,
       return Sim.refuse(Status::InvalidValue,
                         formatv("ROCm {0} has no copy of kind {1}",
                                 Sim.Setup.Rocm, Direction));
+    auto IsUnpinned = [&](const void *Address) {
+      const Region *In = Sim.Memory.find(handleOf(Address));
+      return !In || In->Where.Form == Placement::Kind::Unpinned;
+    };
+    if (Direction != hipMemcpyDefault && Direction != hipMemcpyHostToHost &&
+        IsUnpinned(To) && IsUnpinned(From))
+      return Sim.refuse(Status::InvalidValue,
+                        formatv("a copy of kind {0} has unpinned memory at "
+                                "both ends",
+                                Direction));
     return Sim.copy(handleOf(On), CopyRequest{To, From, Bytes});
   });
 }

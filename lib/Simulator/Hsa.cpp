@@ -16,6 +16,9 @@ using namespace tb::sim;
 static constexpr unsigned SdmaEngines = 0xA10A, SdmaXgmiEngines = 0xA10B,
                           Xccs = 0xA111;
 
+/// The first engines of a GPU are for the host, and the others for xGMI.
+static constexpr unsigned MaxHostEngines = 2;
+
 static constexpr const char *RuntimeUse = "the HSA runtime";
 /// GPU n is the agent FirstGpuAgent + n.
 static constexpr uint64_t CpuAgent = 1, FirstGpuAgent = 2;
@@ -82,8 +85,7 @@ hsa_status_t hsa_agent_get_info(hsa_agent_t Asked, hsa_agent_info_t Info,
   auto *Value = static_cast<uint32_t *>(Result);
   return call([&](Simulator &Sim) {
     return Sim.withGpu(Asked.handle - FirstGpuAgent, [&](const Gpu &Device) {
-      // Two engines are for the host, and the others for XGMI.
-      unsigned HostEngines = std::min(Device.DmaEngines, 2U);
+      unsigned HostEngines = std::min(Device.DmaEngines, MaxHostEngines);
       switch (Sim.Setup.Rocm >= 6 ? Question : 0) {
       case SdmaEngines:
         return answer(Value, HostEngines);
@@ -146,14 +148,33 @@ hsa_signal_value_t hsa_signal_load_scacquire(hsa_signal_t Signal) {
   return Value;
 }
 
+/// Bit n is set if engine n of \p Copier can serve the two agents.
+static uint32_t usableEngines(const Machine &Target, const Gpu &Copier,
+                              hsa_agent_t To, hsa_agent_t From) {
+  uint32_t Usable =
+      llvm::maskTrailingOnes<uint32_t>(std::min(Copier.DmaEngines, 32U));
+  if (From.handle == To.handle || From.handle == CpuAgent)
+    return Usable;
+  // There, engine 0 only copies from the host.
+  if (Copier.Arch == "gfx90a")
+    Usable &= ~1U;
+  if (To.handle == CpuAgent || Copier.DmaEngines <= MaxHostEngines)
+    return Usable;
+  const GpuPath *Path =
+      Target.path(From.handle - FirstGpuAgent, To.handle - FirstGpuAgent);
+  return Path && Path->Over == GpuPath::Fabric::Xgmi
+             ? Usable & ~llvm::maskTrailingOnes<uint32_t>(MaxHostEngines)
+             : Usable;
+}
+
 /// Runs \p Body with the GPU whose engines make a copy: the source's, if the
 /// source is a GPU.
 static Status
 withCopier(Simulator &Sim, hsa_agent_t To, hsa_agent_t From,
-           function_ref<Status(unsigned Gpu, unsigned Engines)> Body) {
+           function_ref<Status(unsigned Gpu, uint32_t Usable)> Body) {
   int64_t Copier = (From.handle == CpuAgent ? To : From).handle - FirstGpuAgent;
   return Sim.withGpu(Copier, [&](const Gpu &Device) {
-    return Body(Copier, Device.DmaEngines);
+    return Body(Copier, usableEngines(Sim.Target, Device, To, From));
   });
 }
 
@@ -161,9 +182,8 @@ static hsa_status_t getFreeEngines(hsa_agent_t To, hsa_agent_t From,
                                    uint32_t *Mask) {
   return call(
       [&](Simulator &Sim) {
-        return withCopier(Sim, To, From, [&](unsigned, unsigned Engines) {
-          return answer(
-              Mask, llvm::maskTrailingOnes<uint32_t>(std::min(Engines, 32U)));
+        return withCopier(Sim, To, From, [&](unsigned, uint32_t Usable) {
+          return answer(Mask, Usable);
         });
       },
       "hsa_amd_memory_copy_engine_status");
@@ -183,7 +203,7 @@ hsa_status_t hsa_amd_memory_async_copy(void *To, hsa_agent_t ToAgent,
                                        const hsa_signal_t *Awaited,
                                        hsa_signal_t Done) {
   return call([&](Simulator &Sim) {
-    return withCopier(Sim, ToAgent, FromAgent, [&](unsigned Gpu, unsigned) {
+    return withCopier(Sim, ToAgent, FromAgent, [&](unsigned Gpu, uint32_t) {
       return Sim.copyOnEngine(Gpu, std::nullopt, {To, From, Bytes},
                               handlesOf({Awaited, AwaitedCount}), Done.handle);
     });
@@ -199,13 +219,13 @@ static hsa_status_t copyOnEngine(void *To, hsa_agent_t ToAgent,
   return call(
       [&](Simulator &Sim) {
         return withCopier(
-            Sim, ToAgent, FromAgent, [&](unsigned Gpu, unsigned Engines) {
+            Sim, ToAgent, FromAgent, [&](unsigned Gpu, uint32_t Usable) {
               unsigned Engine = std::countr_zero(EngineMask);
-              if (!std::has_single_bit(EngineMask) || Engine >= Engines)
+              if (!std::has_single_bit(EngineMask) || !(EngineMask & Usable))
                 return Sim.refuse(Status::InvalidValue,
                                   formatv("the mask {0:x} is not one of the "
-                                          "{1} engines of GPU {2}",
-                                          EngineMask, Engines, Gpu));
+                                          "engines {1:x} of GPU {2}",
+                                          EngineMask, Usable, Gpu));
               return Sim.copyOnEngine(Gpu, Engine, {To, From, Bytes}, Signals,
                                       Done.handle);
             });

@@ -35,6 +35,10 @@ public:
 
 private:
   bool isBatched() const { return Own.On.Kind == ExecutorKind::BatchedDma; }
+  const MemoryKindInfo &kindOf(const View &V) const {
+    return info(Run.test().Buffers[V.Buffer].Where->Kind);
+  }
+  void warnIfKernelsCopy(const Operation &Op);
   Error addCommand(const Command &Cmd);
   SmallVector<Copy> stagingCopies(const Operation &Op) const;
   SmallVector<Copy> plainCopies(PieceId Piece) const;
@@ -67,8 +71,33 @@ Error Copies::prepare() {
   return Error::success();
 }
 
+/// HSA then copies with a kernel, even on a chosen engine, and says nothing.
+void Copies::warnIfKernelsCopy(const Operation &Op) {
+  if (Op.isStagingCopy() ||
+      Gpus.machine().Gpus[Own.On.Index].Vendor != GpuVendor::Amd)
+    return;
+  auto GpuOf = [&](const View &V) {
+    return Run.test().Buffers[V.Buffer].Where->Index;
+  };
+  const View &From = Op.Sources.front();
+  const bool IsToPeer = llvm::any_of(Op.Destinations, [&](const View &To) {
+    return kindOf(From).IsOnGpu && kindOf(To).IsOnGpu &&
+           GpuOf(From) != GpuOf(To);
+  });
+  auto WarnIfOff = [&](const char *Variable) {
+    if (StringRef(std::getenv(Variable)) == "0")
+      Run.warn(formatv("{0} is 0, so kernels copy in place of the DMA engines "
+                       "of GPU {1}",
+                       Variable, Own.On.Index));
+  };
+  WarnIfOff("HSA_ENABLE_SDMA");
+  if (IsToPeer)
+    WarnIfOff("HSA_ENABLE_PEER_SDMA");
+}
+
 Error Copies::addCommand(const Command &Cmd) {
   const Operation &Op = Cmd.Operations.front();
+  warnIfKernelsCopy(Op);
   Span Whole = bytesOf(Op, {0, Op.Length});
   auto AddressOf = [&](const View &V) {
     return static_cast<char *>(Run.addresses()[V.Buffer]) +
@@ -147,8 +176,15 @@ Error Copies::enqueue(PieceId Piece, const Handle &Stream) {
       Op.isStagingCopy() ? stagingCopies(Op) : plainCopies(Piece);
   if (isBatched() && !Parts.empty())
     return Gpus.driver().copyBatch(Stream, Parts);
+  // HIP refuses to be told how to copy between two memories that it does not
+  // know.
+  auto IsUnpinned = [&](const View &V) { return !kindOf(V).IsMapped; };
+  const Mover By = IsUnpinned(Op.Sources.front()) &&
+                           llvm::any_of(Op.Destinations, IsUnpinned)
+                       ? Mover::Any
+                       : Mover::Dma;
   for (const Copy &Part : Parts)
-    if (Error Failed = Gpus.driver().copy(Stream, Part, Mover::Dma))
+    if (Error Failed = Gpus.driver().copy(Stream, Part, By))
       return Failed;
   return Error::success();
 }

@@ -4,6 +4,7 @@
 #include "Machine/Hwloc.h"
 #include "Runtime/Cuda/CudaDriver.h"
 #include "Runtime/Gpu/GpuBackend.h"
+#include "Runtime/Gpu/HardwareQueues.h"
 #include "Runtime/Hip/HipDriver.h"
 
 #include "llvm/Support/FileSystem.h"
@@ -48,6 +49,8 @@ Expected<std::unique_ptr<Driver>> gpu::openHostDriver() {
     // Loading a runtime takes far longer than compiling a small file.
     if (!llvm::sys::fs::exists(Runtime.DeviceFile))
       continue;
+    // This process may go on to run plans that are not compiled yet.
+    askForHardwareQueues(UINT_MAX);
     std::optional<Library> Loaded = expectedToOptional(Runtime.Load());
     if (!Loaded)
       continue;

@@ -143,7 +143,8 @@ tb::openGpuBackend(const Plan &P, ArrayRef<size_t> Tests, const RunOptions &How,
     Needs.add(P.Source.Tests[Index], P.Schedules[Index], How.rank());
   assert(!Needs.Used.empty() && "no test uses a GPU");
   unsigned First = *Needs.Used.begin();
-  askForHardwareQueues(Needs.Queues);
+  if (!Simulator)
+    askForHardwareQueues(Needs.Queues);
 
   Expected<std::unique_ptr<Driver>> Gpus =
       Simulator ? openStandIn(Simulator->libraryPath())

@@ -21,11 +21,11 @@ static constexpr Setting Settings[] = {{"GPU_MAX_HW_QUEUES", 4, 16},
 
 void gpu::askForHardwareQueues(unsigned Queues) {
   // One more for the stream that carries the data in and out.
-  const unsigned Streams = Queues + 1;
+  const unsigned Streams = llvm::SaturatingAdd(Queues, 1U);
   for (const auto &[Variable, Default, Limit] : Settings)
-    if (Streams > Default)
-      setenv(Variable, std::to_string(std::min(Streams, Limit)).c_str(),
-             /*replace=*/0);
+    setenv(Variable,
+           std::to_string(std::clamp(Streams, Default, Limit)).c_str(),
+           /*replace=*/0);
 }
 
 void gpu::warnOfHardwareQueues(TestRun &Run, const Machine &Found) {

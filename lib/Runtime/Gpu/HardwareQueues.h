@@ -13,12 +13,13 @@
 
 namespace tb::gpu {
 
-/// For \p Queues on one GPU. A value that the user has set stays.
+/// For \p Queues on one GPU; call it before a runtime is loaded. A value that
+/// the user has set stays, as does that of the first call, since the runtime
+/// reads no later one.
 void askForHardwareQueues(unsigned Queues);
 
-/// Warns of each GPU of \p Found on which \p Run has more queues than the
-/// user's own value allows. The compiler warns of more than tbrun would ask
-/// for.
+/// Warns of each GPU of \p Found on which \p Run has more queues than that
+/// value allows. The compiler warns of more than tbrun would ask for.
 void warnOfHardwareQueues(TestRun &Run, const Machine &Found);
 
 } // namespace tb::gpu

@@ -2,6 +2,7 @@
 
 #include "Runtime/Gpu/Discovery.h"
 #include "Machine/Hwloc.h"
+#include "Runtime/Gpu/HardwareQueues.h"
 #include "Runtime/Gpu/Memory.h"
 #include "Simulated.h"
 
@@ -29,6 +30,21 @@ TEST(Library, NamesEveryPathThatItTried) {
   EXPECT_EQ(
       toString(Library::load("it", {"absent.so", "libm.so.6"}).takeError()),
       "");
+}
+
+TEST(HardwareQueues, StayAsTheRuntimeFirstSawThem) {
+  auto AfterAsking = [](std::initializer_list<unsigned> Requests) {
+    unsetenv("GPU_MAX_HW_QUEUES");
+    for (const unsigned Queues : Requests)
+      askForHardwareQueues(Queues);
+    const std::string Value = StringRef(getenv("GPU_MAX_HW_QUEUES")).str();
+    unsetenv("GPU_MAX_HW_QUEUES");
+    unsetenv("CUDA_DEVICE_MAX_CONNECTIONS");
+    return Value;
+  };
+  EXPECT_EQ(AfterAsking({10}), "11");
+  EXPECT_EQ(AfterAsking({1, 10}), "4");
+  EXPECT_EQ(AfterAsking({UINT_MAX, 1}), "16");
 }
 
 TEST(MatchByAddress, FollowsThePlansOrder) {
