@@ -29,6 +29,7 @@ tb_add_library(Basic
     Encoding.cpp
     GpuTarget.cpp
     Help.cpp
+    InputLimits.cpp
     Installation.cpp
     JsonInput.cpp
     Lookalikes.cpp
@@ -37,6 +38,7 @@ tb_add_library(Basic
     Position.cpp
     Printable.cpp
     Source.cpp
+    Stack.cpp
     Text.cpp)
 
 set_source_files_properties(Installation.cpp PROPERTIES

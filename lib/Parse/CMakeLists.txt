@@ -10,6 +10,7 @@ tb_add_library(Parse
     Script/Literals.cpp
     Script/Recovery.cpp
     Script/Strays.cpp
+    Script/StreamingParser.cpp
     Script/Tokenizer.cpp
   DEPENDS Basic TransferParse
   LINK tbScriptGrammar)

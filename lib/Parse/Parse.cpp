@@ -3,8 +3,8 @@
 #include "Parse/Parse.h"
 
 #include "Basic/Diagnostics/Syntax.h"
-#include "Parse/Script/AstBuilder.h"
 #include "Parse/Script/Recovery.h"
+#include "Parse/Script/StreamingParser.h"
 #include "Parse/Tokens.h"
 #include "Parse/Transfer/Parser.h"
 
@@ -25,69 +25,41 @@ public:
   }
 };
 
-struct TooDeep {
-  const antlr4::Token *At;
-};
-
-/// Gives up before its recursion can overflow the stack. Every cycle in the
-/// grammar goes through an expression or a block.
-class BoundedParser : public grammar::ScriptParser {
-public:
-  using ScriptParser::enterRecursionRule;
-  using ScriptParser::ScriptParser;
-
-  void enterRule(antlr4::ParserRuleContext *Rule, size_t State,
-                 size_t Index) override {
-    if (Index == RuleBlock)
-      checkDepth(*Rule);
-    ScriptParser::enterRule(Rule, State, Index);
-  }
-  void enterRecursionRule(antlr4::ParserRuleContext *Rule, size_t State,
-                          size_t Index, int Precedence) override {
-    checkDepth(*Rule);
-    ScriptParser::enterRecursionRule(Rule, State, Index, Precedence);
-  }
-
-private:
-  void checkDepth(const antlr4::tree::ParseTree &Rule) {
-    unsigned Depth = 0;
-    for (const auto *Outer = Rule.parent; Outer; Outer = Outer->parent) {
-      const size_t Index =
-          static_cast<const antlr4::RuleContext *>(Outer)->getRuleIndex();
-      Depth += Index == RuleBlock || Index == RuleExpression;
-    }
-    if (Depth >= MaxSyntaxDepth)
-      throw TooDeep{getCurrentToken()};
-  }
-};
-
 } // namespace
 
 /// Sets up ANTLR on \p Input, whose objects live as long as \p Read runs.
-static void runParser(SourceRange Input, bool HasLines, DiagnosticEngine &Diags,
-                      function_ref<void(BoundedParser &, AstBuilder &)> Read) {
+static void
+runParser(SourceRange Input, bool HasLines, DiagnosticEngine &Diags,
+          const InputLimits &Limits,
+          function_ref<void(StreamingParser &, AstBuilder &)> Read) {
   const StringRef Text = Diags.sources().text(Input);
   const TokenLocator Locate{Input};
   ByteStream Bytes(Text);
   grammar::ScriptLexer Lexer(&Bytes);
-  antlr4::ListTokenSource Source(tokenize(Lexer, Text, HasLines));
-  antlr4::CommonTokenStream Tokens(&Source);
-  BoundedParser Parser(&Tokens);
-  Parser.setErrorHandler(std::make_shared<StatementRecovery>(Locate, Diags));
+  Tokenizer Source(Lexer, Text, HasLines, Limits.ExpressionLength);
+  ForgetfulTokenStream Tokens(&Source);
+  AstBuilder Builder(Locate, Diags, Limits);
+  StreamingParser Parser(Tokens, Builder, Limits.Nesting);
+  Parser.setErrorHandler(std::make_shared<StatementRecovery>(
+      Locate, Diags, [&] { Parser.finishStatement(); }));
   Parser.getInterpreter<antlr4::atn::ParserATNSimulator>()->setPredictionMode(
       antlr4::atn::PredictionMode::SLL);
-  AstBuilder Builder(Locate, Diags);
   try {
     Read(Parser, Builder);
   } catch (const TooDeep &Deep) {
     Diags.report(Locate.of(Deep.At), diag::err_nested_too_deeply,
-                 MaxSyntaxDepth);
+                 Limits.Nesting);
+  } catch (const TooLong &Long) {
+    const uint32_t Begin = Input.Begin + Long.Begin;
+    Diags.report({Input.File, Begin, Begin}, diag::err_expression_length_limit,
+                 Limits.ExpressionLength);
   }
 }
 
-ast::File tb::parseLines(FileId File, DiagnosticEngine &Diags) {
+ast::File tb::parseLines(FileId File, DiagnosticEngine &Diags,
+                         const InputLimits &Limits) {
   ast::Block Statements;
-  for (ast::ConfigItem &Item : parseConfigFile(File, Diags)) {
+  for (ast::ConfigItem &Item : parseConfigFile(File, Diags, Limits)) {
     if (const auto *Echo = std::get_if<ast::ConfigEcho>(&Item)) {
       Statements.push_back(
           {Echo->Range, ast::Echo{Diags.sources().text(Echo->Range)}});
@@ -118,26 +90,29 @@ static bool hasSyntaxErrors(const DiagnosticEngine &Diags, size_t Before,
       });
 }
 
-ast::File tb::parse(FileId File, DiagnosticEngine &Diags) {
+ast::File tb::parse(FileId File, DiagnosticEngine &Diags,
+                    const InputLimits &Limits) {
   if (Diags.sources().name(File).ends_with_insensitive(".cfg"))
-    return parseLines(File, Diags);
+    return parseLines(File, Diags, Limits);
 
   const uint32_t Size = Diags.sources().text(File).size();
   const size_t Before = Diags.diagnostics().size();
   ast::File Tree{File};
-  runParser({File, 0, Size}, /*HasLines=*/true, Diags,
-            [&](BoundedParser &Parser, AstBuilder &Builder) {
-              Tree.Statements = Builder.statements(Parser.file()->statement());
+  runParser({File, 0, Size}, /*HasLines=*/true, Diags, Limits,
+            [&](StreamingParser &Parser, AstBuilder &Builder) {
+              Parser.file();
+              Tree.Statements = Builder.takeTopLevel();
             });
   Tree.HasErrors = hasSyntaxErrors(Diags, Before, Tree.Statements);
   return Tree;
 }
 
-ast::ExprPtr tb::parseExpression(SourceRange Text, DiagnosticEngine &Diags) {
+ast::ExprPtr tb::parseExpression(SourceRange Text, DiagnosticEngine &Diags,
+                                 const InputLimits &Limits) {
   const size_t Before = Diags.diagnostics().size();
   ast::ExprPtr Tree;
-  runParser(Text, /*HasLines=*/false, Diags,
-            [&](BoundedParser &Parser, AstBuilder &Builder) {
+  runParser(Text, /*HasLines=*/false, Diags, Limits,
+            [&](StreamingParser &Parser, AstBuilder &Builder) {
               if (auto *Rule = Parser.loneExpression(); !Rule->exception)
                 Tree = Builder.expression(Rule->expression());
             });
@@ -174,9 +149,12 @@ std::vector<Token> tb::lex(FileId File, const SourceManager &Sources) {
   ByteStream Bytes(Text);
   grammar::ScriptLexer Lexer(&Bytes);
   std::vector<Token> Tokens;
-  for (const auto &Next : tokenize(Lexer, Text, /*HasLines=*/true)) {
+  Tokenizer Source(Lexer, Text, /*HasLines=*/true);
+  for (size_t Type = grammar::ScriptLexer::END; Type != antlr4::Token::EOF;) {
+    const std::unique_ptr<antlr4::Token> Next = Source.nextToken();
     const SourceRange Range = Locate.of(Next.get());
-    Tokens.push_back({kindOf(Next->getType()), Range, Sources.text(Range)});
+    Type = Next->getType();
+    Tokens.push_back({kindOf(Type), Range, Sources.text(Range)});
   }
   return Tokens;
 }

@@ -23,7 +23,12 @@ def err_reserved_word : Error<
   "'%0' is a reserved word%select{; choose another name|, and begins no "
   "statement that this version has}1">;
 def err_nested_too_deeply : Error<
-  "this is nested beyond the limit of %0 levels">;
+  "this is nested beyond the limit of %0 levels; --max-nesting raises it">;
+def err_expression_length_limit : Error<
+  "this statement is longer than the limit of %0 tokens; "
+  "--max-expression-length raises it">;
+def err_line_length_limit : Error<
+  "this line is longer than the limit of %0 bytes; --max-line-length raises it">;
 def err_not_at_top_level : Error<
   "'%0' can stand only at the top level of a file">;
 def err_transfer_line_in_block : Error<

@@ -4,26 +4,28 @@
 #define TB_PARSE_SCRIPT_ASTBUILDER_H
 
 #include "Basic/Diagnostic.h"
+#include "Basic/InputLimits.h"
 #include "Parse/Ast.h"
 #include "Parse/Script/Tokenizer.h"
+#include "llvm/ADT/DenseMap.h"
 
 #include "Grammar/ScriptParser.h"
 
 namespace tb {
-
-/// How deep blocks and expressions may nest.
-constexpr unsigned MaxSyntaxDepth = 256;
 
 /// Also reports what the grammar lets through for the sake of a better message.
 class AstBuilder {
 public:
   using Syntax = grammar::ScriptParser;
 
-  AstBuilder(TokenLocator Locate, DiagnosticEngine &Diags)
-      : Locate(Locate), Diags(Diags) {}
+  AstBuilder(TokenLocator Locate, DiagnosticEngine &Diags,
+             const InputLimits &Limits)
+      : Locate(Locate), Diags(Diags), Limits(Limits) {}
 
-  /// Leaves out the statements that did not parse.
-  ast::Block statements(const std::vector<Syntax::StatementContext *> &Rules);
+  /// Adds a statement that has parsed to its block or to the file. Those in
+  /// its own blocks must have been added.
+  void addStatement(Syntax::StatementContext &Rule);
+  ast::Block takeTopLevel() { return std::move(TopLevel); }
   /// Null for null.
   ast::ExprPtr expression(Syntax::ExpressionContext *Rule);
 
@@ -50,7 +52,7 @@ private:
 
   // BuildStatements.cpp
   std::optional<StmtNode> action(Syntax::ActionContext *Rule);
-  std::optional<StmtNode> transferLine(SourceRange Line);
+  std::optional<StmtNode> transferLine(Syntax::ActionContext *Rule);
   std::optional<StmtNode> plain(Syntax::PlainContext *Rule);
   ast::Block block(Syntax::BlockContext *Rule);
   ast::Function function(Syntax::FunctionContext *Rule);
@@ -61,7 +63,7 @@ private:
                              Syntax::ExpressionsContext *Destinations,
                              Syntax::StoreContext *Store);
   std::vector<ast::Named> settings(Syntax::SettingsContext *Rule);
-  void checkPlace(const antlr4::Token *Keyword);
+  void checkPlace(const Syntax::StatementContext &Rule);
 
   // BuildLayouts.cpp
   StmtNode layout(Syntax::LayoutContext *Rule);
@@ -81,9 +83,11 @@ private:
 
   TokenLocator Locate;
   DiagnosticEngine &Diags;
-  unsigned BlockDepth = 0;
-  unsigned ExpressionDepth = 0;
-  bool IsInFunction = false;
+  const InputLimits &Limits;
+  ast::Block TopLevel;
+  /// Those that their statements have not yet taken, by the index of the `{`.
+  llvm::DenseMap<size_t, ast::Block> Blocks;
+  int64_t ExpressionDepth = 0;
 };
 
 } // namespace tb

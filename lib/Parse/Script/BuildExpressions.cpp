@@ -21,9 +21,9 @@ ast::ExprPtr AstBuilder::expression(Syntax::ExpressionContext *Rule) {
 
   // The parser reads `a[0][0]...` in a loop, so its own limit does not see it.
   const llvm::SaveAndRestore Deeper(ExpressionDepth, ExpressionDepth + 1);
-  if (ExpressionDepth > MaxSyntaxDepth) {
+  if (ExpressionDepth > Limits.Nesting) {
     Diags.report(Locate.of(Rule->start), diag::err_nested_too_deeply,
-                 MaxSyntaxDepth);
+                 Limits.Nesting);
     return std::make_unique<ast::Expr>(rangeOf(Rule), ast::Literal{});
   }
   return std::make_unique<ast::Expr>(rangeOf(Rule), operation(Rule));

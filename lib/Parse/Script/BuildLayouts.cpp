@@ -1,12 +1,10 @@
 //===- BuildLayouts.cpp - Kernels and regions of the syntax tree ----------===//
 
 #include "Parse/Script/AstBuilder.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace tb;
 
 ast::Kernel AstBuilder::kernel(Syntax::KernelContext *Rule) {
-  const llvm::SaveAndRestore Inside(IsInFunction, true);
   ast::Kernel Kernel{{name(Rule->name()), namedList(Rule->kernelParameter()),
                       block(Rule->block())}};
   for (Syntax::KernelParameterContext *Parameter : Rule->kernelParameter())
@@ -15,7 +13,6 @@ ast::Kernel AstBuilder::kernel(Syntax::KernelContext *Rule) {
 }
 
 ast::Region AstBuilder::region(Syntax::RegionContext *Rule) {
-  const llvm::SaveAndRestore Inside(IsInFunction, false);
   return {name(Rule->name()), expression(Rule->expression()),
           block(Rule->block())};
 }

@@ -3,34 +3,53 @@
 #include "Basic/Diagnostics/Syntax.h"
 #include "Parse/Script/AstBuilder.h"
 #include "Parse/Transfer/Parser.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 using namespace tb;
 
-ast::Block
-AstBuilder::statements(const std::vector<Syntax::StatementContext *> &Rules) {
-  ast::Block Block;
-  for (Syntax::StatementContext *Rule : Rules) {
-    if (Rule->exception)
-      continue;
-    checkPlace(Rule->start);
-    if (std::optional<StmtNode> Node = action(Rule->action()))
-      Block.push_back({rangeOf(Rule->action()), std::move(*Node)});
+using Syntax = AstBuilder::Syntax;
+
+/// The block that the statement \p Rule stands in; null at the top level.
+static const Syntax::BlockContext *
+blockAround(const antlr4::tree::ParseTree &Rule) {
+  return dynamic_cast<const Syntax::BlockContext *>(Rule.parent);
+}
+
+static bool isInFunction(const Syntax::StatementContext &Rule) {
+  for (const auto *Outer = Rule.parent; Outer; Outer = Outer->parent) {
+    if (dynamic_cast<const Syntax::FunctionContext *>(Outer) ||
+        dynamic_cast<const Syntax::KernelContext *>(Outer))
+      return true;
+    if (dynamic_cast<const Syntax::TestContext *>(Outer) ||
+        dynamic_cast<const Syntax::RegionContext *>(Outer))
+      return false;
   }
-  return Block;
+  return false;
+}
+
+void AstBuilder::addStatement(Syntax::StatementContext &Rule) {
+  checkPlace(Rule);
+  std::optional<StmtNode> Node = action(Rule.action());
+  if (!Node)
+    return;
+  const Syntax::BlockContext *Around = blockAround(Rule);
+  (Around ? Blocks[Around->start->getTokenIndex()] : TopLevel)
+      .push_back({rangeOf(Rule.action()), std::move(*Node)});
 }
 
 ast::Block AstBuilder::block(Syntax::BlockContext *Rule) {
-  const llvm::SaveAndRestore Deeper(BlockDepth, BlockDepth + 1);
-  return Rule ? statements(Rule->statement()) : ast::Block();
+  if (!Rule)
+    return {};
+  ast::Block Body = std::move(Blocks[Rule->start->getTokenIndex()]);
+  Blocks.erase(Rule->start->getTokenIndex());
+  return Body;
 }
 
-void AstBuilder::checkPlace(const antlr4::Token *Keyword) {
-  const size_t Type = Keyword->getType();
-  const SourceRange Range = Locate.of(Keyword);
-  if ((Type == Syntax::IMPORT || Type == Syntax::PARAM) && BlockDepth > 0)
+void AstBuilder::checkPlace(const Syntax::StatementContext &Rule) {
+  const size_t Type = Rule.start->getType();
+  const SourceRange Range = Locate.of(Rule.start);
+  if ((Type == Syntax::IMPORT || Type == Syntax::PARAM) && blockAround(Rule))
     Diags.report(Range, diag::err_not_at_top_level, textOf(Range));
-  if (Type == Syntax::RETURN && !IsInFunction)
+  if (Type == Syntax::RETURN && !isInFunction(Rule))
     Diags.report(Range, diag::err_return_outside_fn);
 }
 
@@ -39,7 +58,7 @@ AstBuilder::action(Syntax::ActionContext *Rule) {
   if (auto *R = dynamic_cast<Syntax::PlainContext *>(Rule))
     return plain(R);
   if (dynamic_cast<Syntax::TransferLineContext *>(Rule))
-    return transferLine(rangeOf(Rule));
+    return transferLine(Rule);
   if (dynamic_cast<Syntax::EchoContext *>(Rule))
     return ast::Echo{textOf(rangeOf(Rule))};
   if (auto *R = dynamic_cast<Syntax::ImportFileContext *>(Rule))
@@ -78,12 +97,14 @@ AstBuilder::action(Syntax::ActionContext *Rule) {
       expression(dynamic_cast<Syntax::ExpectContext &>(*Rule).expression())};
 }
 
-std::optional<AstBuilder::StmtNode> AstBuilder::transferLine(SourceRange Line) {
-  if (BlockDepth > 0) {
+std::optional<AstBuilder::StmtNode>
+AstBuilder::transferLine(Syntax::ActionContext *Rule) {
+  const SourceRange Line = rangeOf(Rule);
+  if (blockAround(*Rule->parent)) {
     Diags.report(Line, diag::err_transfer_line_in_block);
     return std::nullopt;
   }
-  return parseTransferLine(Line, Diags);
+  return parseTransferLine(Line, Diags, Limits);
 }
 
 std::optional<AstBuilder::StmtNode>
@@ -98,13 +119,11 @@ AstBuilder::plain(Syntax::PlainContext *Rule) {
 }
 
 ast::Function AstBuilder::function(Syntax::FunctionContext *Rule) {
-  const llvm::SaveAndRestore Inside(IsInFunction, true);
   return {name(Rule->name()), namedList(Rule->parameter()),
           block(Rule->block())};
 }
 
 ast::Test AstBuilder::test(Syntax::TestContext *Rule) {
-  const llvm::SaveAndRestore Inside(IsInFunction, false);
   return {expression(Rule->expression()), settings(Rule->settings()),
           block(Rule->block())};
 }

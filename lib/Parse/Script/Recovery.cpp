@@ -130,8 +130,9 @@ void StatementRecovery::sync(Parser *P) {
   const size_t Rule = P->getContext()->getRuleIndex();
   if (Rule != Syntax::RuleFile && Rule != Syntax::RuleBlock)
     return;
-  const IntervalSet Statement(wantedAt(
-      *P, P->getATN().ruleToStartState[Syntax::RuleStatement]->stateNumber));
+  BetweenStatements();
+  const IntervalSet &Statement = wantedAt(
+      *P, P->getATN().ruleToStartState[Syntax::RuleStatement]->stateNumber);
   while (true) {
     const Token &Next = *P->getCurrentToken();
     if (has(Statement, Next.getType()) || Next.getType() == Token::EOF ||

@@ -14,8 +14,11 @@ namespace tb {
 /// one cause many times. A statement that failed has its `exception` set.
 class StatementRecovery : public antlr4::DefaultErrorStrategy {
 public:
-  StatementRecovery(TokenLocator Locate, DiagnosticEngine &Diags)
-      : Locate(Locate), Diags(Diags), Strays(Diags) {}
+  /// \p BetweenStatements is called before and after each one.
+  StatementRecovery(TokenLocator Locate, DiagnosticEngine &Diags,
+                    std::function<void()> BetweenStatements)
+      : Locate(Locate), Diags(Diags), Strays(Diags),
+        BetweenStatements(std::move(BetweenStatements)) {}
 
   void reportError(antlr4::Parser *Parser,
                    const antlr4::RecognitionException &Mistake) override;
@@ -32,6 +35,7 @@ private:
   TokenLocator Locate;
   DiagnosticEngine &Diags;
   StrayReporter Strays;
+  std::function<void()> BetweenStatements;
   /// Whether a mistake that has been reported is on its way to its statement.
   bool IsUnwinding = false;
 };

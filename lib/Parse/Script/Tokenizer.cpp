@@ -9,49 +9,16 @@ using antlr4::CommonToken;
 using antlr4::Token;
 using Lex = grammar::ScriptLexer;
 
-namespace {
+Tokenizer::Tokenizer(Lex &Lexer, StringRef Text, bool HasLines,
+                     int64_t MaxLength)
+    : Lexer(Lexer), Text(Text), HasLines(HasLines), MaxLength(MaxLength) {
+  beginLine(0);
+}
 
-class Tokenizer {
-public:
-  Tokenizer(Lex &Lexer, StringRef Text, bool HasLines)
-      : Lexer(Lexer), Text(Text), HasLines(HasLines) {}
-
-  TokenList run() &&;
-
-private:
-  size_t lastType() const {
-    return Tokens.empty() ? size_t(Lex::END) : Tokens.back()->getType();
-  }
-  bool isInString() const { return !Lexer.modeStack.empty(); }
-  bool isUnfinished() const {
-    return !OpenBrackets.empty() ||
-           (lastType() >= Lex::COMMA && lastType() <= Lex::UNTIL);
-  }
-
-  bool goesOnWith(size_t Type) const;
-
-  std::unique_ptr<Token> readToken();
-  void beginLine(size_t Offset);
-  void add(std::unique_ptr<Token> Next);
-  void endStatement(size_t Begin, size_t End);
-  void abandonString(size_t End);
-  void synthesize(size_t Type, size_t Begin, size_t End);
-
-  Lex &Lexer;
-  StringRef Text;
-  bool HasLines;
-  TokenList Tokens;
-  /// For each, whether it holds an `in`, as that of `list(i in r: i)` does.
-  SmallVector<bool> OpenBrackets;
-  unsigned OpenBlocks = 0;
-  /// The first line feed since the last token. Only the next token tells
-  /// whether it ends a statement.
-  std::optional<size_t> LineFeed;
-  /// Where in Tokens the outermost open string begins.
-  size_t StringStart = 0;
-};
-
-} // namespace
+bool Tokenizer::isUnfinished() const {
+  return !OpenBrackets.empty() ||
+         (LastType >= Lex::COMMA && LastType <= Lex::UNTIL);
+}
 
 /// Tokens that no unfinished statement can go on with. Ending it there keeps a
 /// missing bracket or operand from swallowing the statements that follow.
@@ -73,8 +40,20 @@ bool Tokenizer::goesOnWith(size_t Type) const {
          (isUnfinished() && !startsAfresh(Type));
 }
 
+void Tokenizer::push(std::unique_ptr<Token> Next) {
+  LastType = Next->getType();
+  if (Length == 0)
+    StatementBegin = Next->getStartIndex();
+  const bool Separates = LastType == Lex::END || LastType == Lex::LBRACE ||
+                         LastType == Lex::RBRACE || LastType == Token::EOF;
+  Length = Separates && !isInString() ? 0 : Length + 1;
+  if (Length > MaxLength)
+    throw TooLong{StatementBegin};
+  Tokens.push_back(std::move(Next));
+}
+
 void Tokenizer::synthesize(size_t Type, size_t Begin, size_t End) {
-  Tokens.push_back(std::make_unique<CommonToken>(
+  push(std::make_unique<CommonToken>(
       std::pair<antlr4::TokenSource *, antlr4::CharStream *>(
           &Lexer, Lexer.getInputStream()),
       Type, size_t(Token::DEFAULT_CHANNEL), Begin, End - 1));
@@ -82,7 +61,7 @@ void Tokenizer::synthesize(size_t Type, size_t Begin, size_t End) {
 
 void Tokenizer::endStatement(size_t Begin, size_t End) {
   OpenBrackets.clear();
-  if (lastType() != Lex::END && lastType() != Lex::LBRACE)
+  if (LastType != Lex::END && LastType != Lex::LBRACE)
     synthesize(Lex::END, Begin, End);
 }
 
@@ -135,7 +114,7 @@ void Tokenizer::add(std::unique_ptr<Token> Next) {
   } else if (Type == Token::EOF) {
     endStatement(Begin, Begin);
   }
-  Tokens.push_back(std::move(Next));
+  push(std::move(Next));
 }
 
 /// `256MB/stages` begins like a rate, but is a division.
@@ -153,9 +132,10 @@ std::unique_ptr<Token> Tokenizer::readToken() {
   return Next;
 }
 
-TokenList Tokenizer::run() && {
-  beginLine(0);
-  while (lastType() != Token::EOF) {
+/// Stops outside strings, since a string that never ends takes tokens back.
+void Tokenizer::readStatement() {
+  // The line feed that ends a statement is known only with the next token.
+  while (Tokens.empty() || isInString() || Length > 1) {
     std::unique_ptr<Token> Next = readToken();
     const size_t Begin = Next->getStartIndex();
     const bool IsLineFeed = Next->getType() == Lex::LINE_FEED;
@@ -168,9 +148,12 @@ TokenList Tokenizer::run() && {
       add(std::move(Next));
     }
   }
-  return std::move(Tokens);
 }
 
-TokenList tb::tokenize(Lex &Lexer, StringRef Text, bool HasLines) {
-  return Tokenizer(Lexer, Text, HasLines).run();
+std::unique_ptr<Token> Tokenizer::nextToken() {
+  if (Tokens.empty())
+    readStatement();
+  std::unique_ptr<Token> Next = std::move(Tokens.front());
+  Tokens.pop_front();
+  return Next;
 }

@@ -25,7 +25,8 @@ static bool isBlankOrComment(StringRef Line) {
 }
 
 std::vector<ast::ConfigItem> tb::parseConfigFile(FileId File,
-                                                 DiagnosticEngine &Diags) {
+                                                 DiagnosticEngine &Diags,
+                                                 const InputLimits &Limits) {
   std::vector<ast::ConfigItem> Items;
   const StringRef Text = Diags.sources().text(File);
   for (StringRef Line : llvm::split(Text, '\n')) {
@@ -36,7 +37,7 @@ std::vector<ast::ConfigItem> tb::parseConfigFile(FileId File,
     if (Line.starts_with("##"))
       Items.emplace_back(ast::ConfigEcho{Range});
     else if (startsTransferLine(Line))
-      Items.emplace_back(parseTransferLine(Range, Diags));
+      Items.emplace_back(parseTransferLine(Range, Diags, Limits));
     else
       Diags.report(Range, diag::warn_skipped_text).fixIt(Range.before(), "# ");
   }

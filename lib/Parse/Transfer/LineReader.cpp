@@ -1,5 +1,6 @@
 //===- LineReader.cpp - Reads one transfer line ---------------------------===//
 
+#include "Basic/Diagnostics/Syntax.h"
 #include "Basic/Diagnostics/Transfer.h"
 #include "Basic/Options.h"
 #include "Basic/Text.h"
@@ -118,7 +119,9 @@ void LineReader::readEntries(ast::TransferLine &Line) {
   }
 }
 
+/// Frees the nodes of the entry before it.
 LineReader::EntrySyntax LineReader::parseEntry() {
+  Run.parser().getTreeTracker().reset();
   if (!IsAdvanced) {
     TransferSyntax::SimpleEntryContext *Entry = Run.parser().simpleEntry();
     return {Entry->triplet(), Entry->pong()};
@@ -244,7 +247,12 @@ void LineReader::warnOfRest() {
 }
 
 ast::TransferLine tb::parseTransferLine(SourceRange Line,
-                                        DiagnosticEngine &Diags) {
+                                        DiagnosticEngine &Diags,
+                                        const InputLimits &Limits) {
+  if (Line.End - Line.Begin > Limits.LineLength) {
+    Diags.report(Line.before(), diag::err_line_length_limit, Limits.LineLength);
+    return {Line, /*HasErrors=*/true};
+  }
   MappedText Text(Line);
   Text.appendVerbatim(Diags.sources().text(Line), Line);
   ast::TransferLine Result{Line};

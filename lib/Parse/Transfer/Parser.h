@@ -4,6 +4,7 @@
 #define TB_PARSE_TRANSFER_PARSER_H
 
 #include "Basic/Diagnostic.h"
+#include "Basic/InputLimits.h"
 #include "Parse/Transfer/AST.h"
 #include "Parse/Transfer/MappedText.h"
 
@@ -15,12 +16,14 @@ bool startsTransferLine(StringRef Line);
 
 /// \p Line has no line feed, may end in a comment, and satisfies
 /// startsTransferLine().
-ast::TransferLine parseTransferLine(SourceRange Line, DiagnosticEngine &Diags);
+ast::TransferLine parseTransferLine(SourceRange Line, DiagnosticEngine &Diags,
+                                    const InputLimits &Limits = {});
 
 /// Reads a .cfg file. Text that is no transfer line, echo or comment is skipped
 /// with a warning.
 std::vector<ast::ConfigItem> parseConfigFile(FileId File,
-                                             DiagnosticEngine &Diags);
+                                             DiagnosticEngine &Diags,
+                                             const InputLimits &Limits = {});
 
 // The strings of a script. Each gives nothing after reporting an error.
 
