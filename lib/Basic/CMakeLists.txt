@@ -19,6 +19,7 @@ tb_add_library(Basic
   SOURCES
     AllDiagnostics.cpp
     CommandLine.cpp
+    Descriptor.cpp
     Devices.cpp
     Diagnostic.cpp
     DiagnosticJson.cpp
@@ -31,6 +32,7 @@ tb_add_library(Basic
     Help.cpp
     InputLimits.cpp
     Installation.cpp
+    Journal.cpp
     JsonInput.cpp
     Lookalikes.cpp
     Options.cpp

@@ -10,6 +10,18 @@ namespace tb {
 /// Replaces the file at \p Path in one step, so that after any failure it is as
 /// it was. "-" is standard output; a device or a pipe is simply written to.
 Error writeOutput(StringRef Path, StringRef Contents);
+/// Fails as writeOutput() would, as far as can be told without changing a file.
+Error checkOutput(StringRef Path);
+
+enum class Durability {
+  /// After a power failure, the file may be cut short.
+  InMemory,
+  OnDisk,
+};
+
+/// Puts a new file in the place of whatever \p Path names, in one step.
+std::error_code replaceFile(StringRef Path, StringRef Contents,
+                            Durability Wanted);
 
 } // namespace tb
 
