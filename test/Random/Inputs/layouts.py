@@ -118,7 +118,7 @@ def layout(seed):
 
 
 HEAD = """param ON = "C0"
-let MOVERS = ["push", "pull", ON == "C0" ? "push" : "dma"]
+let MOVERS = ["push", "pull", ON == "G*" ? "dma" : "push"]
 """
 
 first, count, folder = int(sys.argv[1]), int(sys.argv[2]), pathlib.Path(sys.argv[3])

@@ -1,4 +1,5 @@
-"""Checks tbc's verdicts on random sums against an element-by-element model."""
+"""random_claims.py TBC SCRATCH [SEED]: checks tbc's verdicts on 600 random sums
+against an element-by-element model."""
 
 import random
 import re
@@ -50,14 +51,14 @@ def make_test(rng):
 
 
 def compile_tests(tests, flag):
-    tbc, path = sys.argv[1:]
+    tbc, path = sys.argv[1:3]
     with open(path, "w") as file:
         file.writelines(tests)
     command = [tbc, "--machine=numa=1", flag, path]
     return subprocess.run(command, capture_output=True, text=True)
 
 
-rng = random.Random(7)
+rng = random.Random(int(sys.argv[3]) if sys.argv[3:] else 7)
 made = [make_test(rng) for _ in range(600)]
 true = [test for test, holds in made if holds]
 false = [test for test, holds in made if not holds]
