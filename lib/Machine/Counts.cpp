@@ -11,7 +11,7 @@ using namespace tb;
 namespace {
 
 struct Counts {
-  std::optional<unsigned> Numa, Gpus, Nics, Cores, Xccs, Engines;
+  std::optional<unsigned> Numa, Gpus, Nics, Cores, Xccs, Engines, Ranks;
   const GpuTarget *Target = nullptr;
 };
 
@@ -30,6 +30,7 @@ static constexpr CountKey Keys[] = {
     {"cores", &Counts::Cores, 0, MaxCpus},
     {"xccs", &Counts::Xccs, 1, MaxGpuParts},
     {"engines", &Counts::Engines, 1, MaxGpuParts},
+    {"ranks", &Counts::Ranks, 1, MaxRanks},
 };
 
 // As in a common MI300X node.
@@ -96,6 +97,7 @@ static Machine build(const Counts &Given, Gpu Device) {
   const unsigned Gpus = Given.Gpus.value_or(0);
   const unsigned Nics = Given.Nics.value_or(0);
   Machine M;
+  M.Ranks = Given.Ranks.value_or(1);
   for (unsigned I = 0; I < Numa; ++I)
     M.Nodes.push_back(
         {.OsIndex = I, .Cores = Given.Cores.value_or(DefaultCores)});
