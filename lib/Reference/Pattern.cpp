@@ -55,16 +55,26 @@ static void readPattern(const Buffer &B, int64_t First, int64_t Stride,
     });
 }
 
+/// \p Count bytes of \p Period without end, from byte \p First.
+static void repeatBytes(ArrayRef<uint8_t> Period, size_t First, size_t Count,
+                        uint8_t *Out) {
+  for (size_t Skipped = First % Period.size(); Count > 0; Skipped = 0) {
+    const ArrayRef<uint8_t> Part = Period.drop_front(Skipped).take_front(Count);
+    Out = llvm::copy(Part, Out);
+    Count -= Part.size();
+  }
+}
+
 static void readRepeated(const Buffer &B, int64_t First, int64_t Stride,
                          int64_t Count, uint8_t *Out) {
   const ArrayRef<uint8_t> Period = B.Initial.Bytes;
   const int64_t Width = info(B.Type).Bytes;
   // After as many elements as the period has bytes, they too repeat.
   const int64_t Distinct = std::min<int64_t>(Count, Period.size());
-  for (int64_t At = 0; At < Distinct; ++At)
-    for (int64_t Byte = 0; Byte < Width; ++Byte)
-      Out[At * Width + Byte] =
-          Period[((First + At * Stride) * Width + Byte) % Period.size()];
+  const int64_t Together = Stride == 1 ? Distinct : 1;
+  for (int64_t At = 0; At < Distinct; At += Together)
+    repeatBytes(Period, (First + At * Stride) * Width, Together * Width,
+                Out + At * Width);
   for (int64_t Done = Distinct; Done < Count; Done *= 2)
     std::memcpy(Out + Done * Width, Out, std::min(Done, Count - Done) * Width);
 }
