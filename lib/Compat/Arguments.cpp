@@ -3,6 +3,7 @@
 #include "Compat/Arguments.h"
 
 #include "Basic/Text.h"
+#include "Driver/Presets.h"
 #include "Parse/Transfer/Size.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -55,6 +56,10 @@ static Error explainUnknown(StringRef Name) {
   for (const auto &[Lacked, Why] : Lacking)
     if (Lacked == Name)
       return failure("tbbench does not have the preset '{0}': {1}", Name, Why);
+  if (llvm::expectedToOptional(findPreset(Name)))
+    return failure(
+        "'{0}' is no preset of TransferBench; run it with 'tbrun --preset={0}'",
+        Name);
   llvm::append_range(Known, llvm::make_first_range(Commands));
   for (const Preset &Each : allPresets())
     Known.push_back(Each.Name);

@@ -4,8 +4,10 @@
 
 #include "Compat/Conductor.h"
 #include "Compat/Help.h"
+#include "Compat/OptionVariables.h"
 #include "Launch/Launch.h"
 #include "Launch/Signals.h"
+#include "Machine/Hwloc.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Path.h"
@@ -47,7 +49,9 @@ static Error loadMachine(Request &Read) {
     return Error::success();
   if (const Cluster *Ranks = Read.Set.How.Ranks)
     Read.Set.Machine.Ranks = Ranks->size();
-  return loadTarget(Read.Set.Machine).moveInto(Read.Target);
+  if (Error Failed = loadTarget(Read.Set.Machine).moveInto(Read.Target))
+    return failure("{0}", inVariables(toString(std::move(Failed))));
+  return Error::success();
 }
 
 /// Joins the other ranks even after a mistake, since they wait for this one.
@@ -101,6 +105,7 @@ static Expected<int> obey(raw_ostream &OS, Request &Read, const Machinery &With,
 int compat::runBench(int Argc, const char *const *Argv, const Machinery &With) {
   const SmallVector<StringRef> Words(Argv, Argv + Argc);
   std::atomic<bool> &Stop = catchSignals();
+  keepHostTopology();
   Launch Job(ExitFailure, printToOutput);
   Request Read{.Program = llvm::sys::path::filename(Words.front())};
   Read.Set.How.Interrupt = &Stop;

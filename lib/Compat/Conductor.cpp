@@ -3,6 +3,8 @@
 #include "Compat/Conductor.h"
 
 #include "Basic/Installation.h"
+#include "Compat/Environment.h"
+#include "Compat/OptionVariables.h"
 #include "Compat/Relay.h"
 #include "Compat/ResultTable.h"
 #include "Launch/Launch.h"
@@ -15,6 +17,21 @@ using namespace tb::compat;
 
 /// How much longer than usual the other ranks wait while rank 0 compiles.
 static constexpr std::chrono::minutes CompileTime{10};
+
+static bool takes(const Preset *Chosen, StringRef Variable) {
+  return Chosen &&
+         llvm::is_contained(llvm::map_range(Chosen->Variables,
+                                            std::mem_fn(&PresetVariable::Name)),
+                            Variable);
+}
+
+/// TransferBench unrolls further on two architectures, and the floors that
+/// suites have for those were set so.
+static void chooseUnroll(const Machine &Target, Options &Defaults) {
+  if (!Defaults.has(Option::Unroll) && !Target.Gpus.empty() &&
+      llvm::is_contained({"gfx906", "gfx90a"}, Target.Gpus.front().Arch))
+    Defaults.set(Option::Unroll, 8);
+}
 
 Conductor::Conductor(raw_ostream &OS, const Arguments &Asked,
                      const Configuration &Set, const Machinery &With,
@@ -41,6 +58,8 @@ Error Conductor::prepare(Machine Target) {
   Front.Defaults = Set.Defaults;
   Front.Defaults.set(Option::Size,
                      int64_t(Run.Bytes ? Run.Bytes : Set.SweptSizes.back()));
+  if (!takes(Asked.Chosen, info(Option::Unroll).Variable))
+    chooseUnroll(Work.Compile.Target, Front.Defaults);
 
   // The plan never leaves the job, so it needs only the code that will run.
   CompileOptions &Back = Work.Compile.Back;
@@ -51,6 +70,11 @@ Error Conductor::prepare(Machine Target) {
 
   if (!Asked.Chosen)
     return Error::success();
+  if (readText("USE_FINE_GRAIN") && !takes(Asked.Chosen, "USE_FINE_GRAIN"))
+    Warnings.add(formatv(
+        "USE_FINE_GRAIN has no effect on {0}; the argument 'envvars' lists "
+        "the variables that choose its memory",
+        Asked.Chosen->Name));
   return readDefinitions(*Asked.Chosen).moveInto(Front.Definitions);
 }
 
@@ -132,7 +156,7 @@ int Conductor::lead() {
   while (true) {
     Expected<Round> Next = obtainRound();
     if (!Next)
-      return refuse(toString(Next.takeError()), ExitFailure);
+      return refuse(inVariables(toString(Next.takeError())), ExitFailure);
     Definitions.reset();
     if (Next->Runnable) {
       Run.Running = std::move(*Next->Runnable);

@@ -49,9 +49,13 @@ std::string compat::describe(const Diagnostic &Found,
   return Text;
 }
 
-std::string compat::describeBriefly(const Diagnostic &Found) {
+std::string compat::describeBriefly(const Diagnostic &Found,
+                                    const SourceManager &Sources) {
   StringRef Text = Found.Message;
   if (Found.Kind == &diag::err_assertion_failed)
     Text.consume_front("assertion failed: ");
+  else if (Found.Range.isValid())
+    return formatv("{0}\nat {1}:{2}", Text, Sources.name(Found.Range.File),
+                   Sources.lineNumber(Found.Range));
   return Text.str();
 }

@@ -28,8 +28,10 @@ private:
 /// "file:3: message", then the line itself and the notes.
 std::string describe(const Diagnostic &Found, const SourceManager &Sources);
 
-/// Only the message, for a script that the user did not write.
-std::string describeBriefly(const Diagnostic &Found);
+/// For an error in a preset. An assertion there speaks of the user's variables,
+/// and needs no place.
+std::string describeBriefly(const Diagnostic &Found,
+                            const SourceManager &Sources);
 
 } // namespace tb::compat
 

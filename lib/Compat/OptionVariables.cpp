@@ -82,3 +82,22 @@ std::string compat::explainVariable(Option Which) {
     return (Row.Help + "; if negative, seconds").str();
   return Row.Help.str();
 }
+
+std::string compat::inVariables(std::string Message) {
+  static constexpr std::pair<StringRef, StringRef> Flags[] = {
+      {"--clang or ", ""},
+      {"--machine", "TB_MACHINE"},
+      {"--nearest-nic=", "CLOSEST_NIC: "},
+      {"--nic-filter", "TB_NIC_FILTER"},
+      {"--provider", "TB_PROVIDER"},
+      {"--simulate", "TB_SIMULATE=1"}};
+  auto Replace = [&](StringRef Old, StringRef New) {
+    Message = llvm::join(llvm::split(Message, Old), New);
+  };
+  for (const auto &[Flag, Variable] : Flags)
+    Replace(Flag, Variable);
+  for (const OptionInfo &Row : allOptions())
+    if (!Row.Variable.empty())
+      Replace(("'" + Row.Name + "'").str(), Row.Variable);
+  return Message;
+}

@@ -21,6 +21,10 @@ std::string spellAsVariable(Option Which, const Options &Settings);
 /// The option's help, and what the numbers of a choice stand for.
 std::string explainVariable(Option Which);
 
+/// \p Message with CU_MASK for 'cu_mask', and so for every option, and for the
+/// flags of tbc and tbrun that have a variable.
+std::string inVariables(std::string Message);
+
 } // namespace tb::compat
 
 #endif // TB_COMPAT_OPTIONVARIABLES_H

@@ -2,6 +2,7 @@
 
 #include "Compat/Relay.h"
 
+#include "Compat/OptionVariables.h"
 #include "Compat/ResultTable.h"
 #include "Report/Figures.h"
 
@@ -24,7 +25,7 @@ bool Relay::run(const Machinery &With) {
     return !HasFailed;
   }
   if (!All.Failure.empty())
-    printError(Run.OS, All.Failure);
+    printError(Run.OS, inVariables(All.Failure));
   echo(All.LastEchoes);
   return All.Failure.empty();
 }
@@ -69,12 +70,12 @@ void Relay::finished(const TestResult &Result) {
     dump(Source, Result);
   HasFailed = Result.Outcome == Status::Failed && !Output.takesFailures();
   if (HasFailed)
-    printError(Run.OS, Result.Name + ": " + Result.Reason);
+    printError(Run.OS, Result.Name + ": " + inVariables(Result.Reason));
   else
     Output.add(Source, Result);
 
   for (const std::string &Warning : Result.Warnings)
-    Warnings.add(Warning, /*Line=*/0);
+    Warnings.add(inVariables(Warning), /*Line=*/0);
   if (Output.takesInterjections())
     Warnings.print(Run.OS, Source.Declared.Line);
 

@@ -10,8 +10,11 @@
 using namespace tb;
 using namespace tb::compat;
 
+// Blanks count: a rate of four digits touches the bar before it, which changes
+// the fields that a script finds.
+
 static std::string rateCell(std::optional<double> Rate) {
-  return fixed(Rate, 8, 3) + " GB/s";
+  return fixed(Rate, 8, 3) + " GB/s ";
 }
 
 static std::optional<double> millisecondsOf(const std::optional<Timing> &Time) {
@@ -19,11 +22,11 @@ static std::optional<double> millisecondsOf(const std::optional<Timing> &Time) {
 }
 
 static std::string timeCell(std::optional<double> Milliseconds) {
-  return fixed(Milliseconds, 8, 3) + " ms";
+  return fixed(Milliseconds, 8, 3) + " ms ";
 }
 
 static std::string countCell(uint64_t Count, StringRef Unit) {
-  return formatv("{0,12} {1,-5}", Count, Unit);
+  return formatv("{0,12} {1,-6}", Count, Unit);
 }
 
 static StringRef kindLabel(ExecutorKind Kind) {
@@ -106,7 +109,7 @@ static std::optional<double> paceOf(const TransferResult &Of, double Seconds) {
 
 static std::string paceCell(const TransferResult &Of,
                             std::optional<double> Pace) {
-  return Of.Laps ? fixed(Pace, 8, 3) + " us  " : rateCell(Pace);
+  return Of.Laps ? fixed(Pace, 8, 3) + " us   " : rateCell(Pace);
 }
 
 std::string ResultTable::spell(ArrayRef<Memory> Memories) const {
@@ -127,12 +130,12 @@ std::string ResultTable::spell(const DeviceRoute &Route,
 void ResultTable::addExecutor(const ExecutorRow &Doer) {
   const std::string Rank =
       HasRanks ? formatv("Rank {0} ", Doer.On.Rank).str() : "";
-  std::string Sum = fixed(Doer.SumOfRates, 7, 3) + " GB/s (sum)";
+  std::string Sum = " " + fixed(Doer.SumOfRates, 7, 3) + " GB/s (sum)";
   if (HasRanks)
     Sum += " [" + Doer.Host + "]";
   Table.addRule();
-  Table.addRow({"Executor: " + Rank +
-                    deviceLabel(kindLabel(Doer.On.Kind), Doer.On.Index),
+  Table.addRow({formatv(" Executor: {0}{1} ", Rank,
+                        deviceLabel(kindLabel(Doer.On.Kind), Doer.On.Index)),
                 rateCell(Doer.Rate), timeCell(millisecondsOf(Doer.Seconds)),
                 countCell(Doer.Bytes, "bytes"), Sum});
   Table.addRule();
@@ -144,14 +147,16 @@ void ResultTable::addTransfer(size_t Index) {
   const TransferResult &Row = Test.Transfers[Index];
   const std::string Time = timeCell(millisecondsOf(Row.Seconds));
   if (Row.PongDevices)
-    Table.addRow({formatv("PingPong {0,-4}", Index),
-                  paceCell(Row, microsecondsPerLap(Row)), Time,
-                  countCell(Row.Laps, "laps"),
-                  spell(Row.Devices) + " <+> " + spell(*Row.PongDevices)});
+    Table.addRow(
+        {formatv("PingPong {0,-4} ", Index),
+         paceCell(Row, microsecondsPerLap(Row)), Time,
+         countCell(Row.Laps, "laps"),
+         " " + spell(Row.Devices) + " <+> " + spell(*Row.PongDevices)});
   else
-    Table.addRow({formatv("Transfer {0,-4}", Index), rateCell(rateOf(Row)),
-                  Time, countCell(Row.Bytes, "bytes"),
-                  spell(Row.Devices, ":" + std::to_string(Row.Subexecs))});
+    Table.addRow(
+        {formatv("Transfer {0,-4} ", Index), rateCell(rateOf(Row)), Time,
+         countCell(Row.Bytes, "bytes"),
+         " " + spell(Row.Devices, ":" + std::to_string(Row.Subexecs))});
   if (!Row.Seconds || Row.Iterations.empty())
     return;
   if (Run.ShowsIterations)
@@ -161,7 +166,7 @@ void ResultTable::addTransfer(size_t Index) {
 
 void ResultTable::addSample(const Twine &Label, const TransferResult &Of,
                             double Seconds) {
-  Table.addRow({Label.str(), paceCell(Of, paceOf(Of, Seconds)),
+  Table.addRow({(Label + " ").str(), paceCell(Of, paceOf(Of, Seconds)),
                 timeCell(Seconds * 1e3)});
 }
 
@@ -185,7 +190,7 @@ void ResultTable::addIterations(const TransferResult &Of) {
     const std::optional<double> Variance = Squares.mean();
     return Variance ? std::optional(std::sqrt(*Variance)) : std::nullopt;
   };
-  Table.addRow({"StandardDev", paceCell(Of, Root(PaceSquares)),
+  Table.addRow({"StandardDev ", paceCell(Of, Root(PaceSquares)),
                 timeCell(Root(TimeSquares))});
   Table.addRule();
 }
@@ -203,9 +208,9 @@ void ResultTable::addAggregate(std::optional<double> Slowest) {
   if (Whole && Slowest)
     Overhead = *Whole - *Slowest;
   Table.addRule();
-  Table.addRow({"Aggregate (CPU)", rateCell(aggregateRateOf(Test)),
+  Table.addRow({"Aggregate (CPU) ", rateCell(aggregateRateOf(Test)),
                 timeCell(Whole), countCell(bytesOf(Test), "bytes"),
-                "Overhead " + fixed(Overhead, 0, 3) + " ms"});
+                " Overhead " + fixed(Overhead, 0, 3) + " ms"});
 }
 
 TextTable ResultTable::build() && {
@@ -213,6 +218,7 @@ TextTable ResultTable::build() && {
   for (size_t Column = 1; Column <= RouteColumn; ++Column)
     Table.addBarBefore(Column);
   Table.alignLeft(RouteColumn);
+  Table.dropMargins();
 
   std::vector<ExecutorRow> Executors = executorsOf(Test);
   std::ranges::sort(Executors, {}, placeOf);

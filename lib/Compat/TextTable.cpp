@@ -69,7 +69,7 @@ std::string TextTable::rule(size_t BeforeRow) const {
                         [PlaceOf(Column, Widths.size())]
                 : "-";
     if (Column < Widths.size())
-      Text.append(Widths[Column] + 2, '-');
+      Text.append(Widths[Column] + 2 * Margin.size(), '-');
   }
   return Text;
 }
@@ -84,7 +84,7 @@ std::string TextTable::line(ArrayRef<std::string> Cells,
   std::string Text;
   for (const auto &[Column, Width] : llvm::enumerate(Widths)) {
     const StringRef Cell = Column < Cells.size() ? Cells[Column] : StringRef();
-    Text += formatv("{0} {1} ", EdgeBefore(Column),
+    Text += formatv("{0}{1}{2}{1}", EdgeBefore(Column), Margin,
                     LeftAligned.contains(Column) ? alignedLeft(Cell, Width)
                                                  : alignedRight(Cell, Width));
   }

@@ -32,6 +32,8 @@ public:
   void addBarBefore(size_t Column) { BarsBefore.insert(Column); }
   /// Other columns are aligned right.
   void alignLeft(size_t Column) { LeftAligned.insert(Column); }
+  /// For cells that bring their own blanks.
+  void dropMargins() { Margin = ""; }
 
   void print(raw_ostream &OS, const TableStyle &Style) const;
 
@@ -42,6 +44,7 @@ private:
   std::vector<std::vector<std::string>> Rows;
   std::vector<size_t> Widths;
   std::set<size_t> RulesBefore, BarsBefore, LeftAligned;
+  StringRef Margin = " ";
 };
 
 /// As printf's "%*.*f". What was not measured is "N/A", as wide.

@@ -40,8 +40,8 @@ static constexpr StringRef NoPods = "only NICs reach another rank's memory";
 // clang-format off
 static constexpr Variable Others[] = {
   {Shown, "SAMPLING_FACTOR", "1", "Sizes for each power of two if SIZE is 0", 1, 1024},
-  {Shown, "SWEEP_MIN_POW2", "10", "The first of those powers", 2, 47},
-  {Shown, "SWEEP_MAX_POW2", "29", "The last of those powers", 2, 47},
+  {Shown, "SWEEP_MIN_POW2", "10", "The least power of two if SIZE is 0", 2, 47},
+  {Shown, "SWEEP_MAX_POW2", "29", "The greatest power of two if SIZE is 0", 2, 47},
   {Quiet, "HIDE_ENV", "0", "Whether to leave out the variables"},
   {Quiet, "OUTPUT_TO_CSV", "0", "Whether commas separate the cells of tables"},
   {Shown, "SHOW_BORDERS", "1", "Whether tables have borders"},
@@ -54,7 +54,7 @@ static constexpr Variable Others[] = {
   {Quiet, "TB_VERBOSE", "0", "Whether each step of a checked run is logged"},
   {Quiet, "TB_MACHINE", "host", "The machine: a model such as mi300x, a file, or counts"},
   {Quiet, "TB_SIMULATE", "0", "Whether to check data in the simulator, and time nothing"},
-  {Quiet, "TB_PROVIDER", "", "The libfabric provider; if unset, one for RDMA hardware"},
+  {Quiet, "TB_PROVIDER", "", "The libfabric provider; if unset, one for RDMA, or shm in the simulator"},
   {Quiet, "TB_TIMEOUT", "60", "Seconds that one run of a test may take", 1, 1 << 30},
   {None, "TDM_BLOCK_SIZE", "256", NoTdm},
   {None, "TDM_BLOCK_ORDER", "0", NoTdm},
@@ -173,7 +173,8 @@ Expected<Configuration> compat::readVariables(StringRef Command) {
     return Failed;
   Read.How.Timeout = std::chrono::seconds(numberOf("TB_TIMEOUT"));
   Read.How.Simulate = numberOf("TB_SIMULATE") != 0;
-  Read.How.Provider = textOf("TB_PROVIDER");
+  Read.How.Provider =
+      readText("TB_PROVIDER").value_or(Read.How.Simulate ? "shm" : "");
   Read.How.Events = numberOf("TB_VERBOSE") ? &llvm::errs() : nullptr;
   Read.How.KeepsSamples = Read.ShowsIterations || !Read.Percentiles.empty();
   return Read;

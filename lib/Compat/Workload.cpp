@@ -4,7 +4,7 @@
 
 #include "Basic/Diagnostics/Script.h"
 #include "Compat/Environment.h"
-
+#include "Compat/OptionVariables.h"
 #include "Driver/Presets.h"
 #include "Sema/Observer.h"
 
@@ -50,6 +50,8 @@ private:
 
 } // namespace
 
+static bool isScript(StringRef Path) { return Path.ends_with(".tb"); }
+
 /// Hands out what \p Diags holds, and returns where in \p File the first
 /// line with an error begins.
 static std::optional<uint32_t> collect(const DiagnosticEngine &Diags,
@@ -57,7 +59,10 @@ static std::optional<uint32_t> collect(const DiagnosticEngine &Diags,
                                        PendingWarnings &Warnings) {
   const SourceManager &Sources = Diags.sources();
   std::multimap<uint32_t, std::string> Errors;
-  for (const Diagnostic &Found : Diags.diagnostics()) {
+  for (Diagnostic Found : Diags.diagnostics()) {
+    // A script may have set the option itself.
+    if (!isScript(Sources.name(File)))
+      Found.Message = inVariables(Found.Message);
     const bool IsInFile = Found.Range.File == File;
     if (Found.Level == Severity::Error && Found.Kind != &diag::err_no_tests)
       Errors.emplace(IsInFile ? Sources.lineAround(Found.Range).Begin : 0,
@@ -83,7 +88,7 @@ Expected<Round> compat::compileLines(const Arguments &Asked,
       IsFile ? Sources.load(Asked.Input) : Sources.add("cmdline", Asked.Input);
   if (!File)
     return File.takeError();
-  Settings.TakesOnlyLines = !Sources.name(*File).ends_with(".tb");
+  Settings.TakesOnlyLines = !isScript(Sources.name(*File));
   Round Made;
   if (Error Failed =
           With.Compile(*File, Settings, Diags).moveInto(Made.Runnable))
@@ -156,8 +161,8 @@ Expected<Round> compat::compilePreset(const Preset &Chosen,
           formatv("{0} has nothing to run on this machine with these variables",
                   Chosen.Name));
     else if (Found.Level == Severity::Error)
-      Made.Errors.push_back(describeBriefly(Found));
+      Made.Errors.push_back(inVariables(describeBriefly(Found, Sources)));
     else
-      Warnings.add(describeBriefly(Found));
+      Warnings.add(inVariables(Found.Message));
   return Made;
 }

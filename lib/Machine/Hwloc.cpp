@@ -9,21 +9,21 @@
 #include "llvm/Support/FileSystem.h"
 
 #include <csignal>
+#include <map>
 #include <sys/prctl.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 using namespace tb;
 
-using Topology =
-    std::unique_ptr<hwloc_topology, decltype(&hwloc_topology_destroy)>;
+using Topology = std::shared_ptr<hwloc_topology>;
 using CpuSet = std::unique_ptr<hwloc_bitmap_s, decltype(&hwloc_bitmap_free)>;
 
 /// Loads \p Xml, or without it this host. Null on failure, with errno set.
 static Topology load(const std::string *Xml, hwloc_type_filter_e Devices) {
   hwloc_topology_t Raw = nullptr;
   if (hwloc_topology_init(&Raw) != 0)
-    return {nullptr, hwloc_topology_destroy};
+    return nullptr;
   Topology Loaded(Raw, hwloc_topology_destroy);
   // Devices keep their place when the CPUs beside them are not allowed.
   hwloc_topology_set_flags(Raw, HWLOC_TOPOLOGY_FLAG_INCLUDE_DISALLOWED);
@@ -40,9 +40,18 @@ static Topology load(const std::string *Xml, hwloc_type_filter_e Devices) {
   return Loaded;
 }
 
+static thread_local std::optional<std::map<hwloc_type_filter_e, Topology>> Kept;
+
+void tb::keepHostTopology() { Kept.emplace(); }
+
 static Expected<Topology> loadHost(hwloc_type_filter_e Devices) {
-  if (Topology Host = load(nullptr, Devices))
+  if (Kept && Kept->contains(Devices))
+    return Kept->at(Devices);
+  if (Topology Host = load(nullptr, Devices)) {
+    if (Kept)
+      Kept->emplace(Devices, Host);
     return Host;
+  }
   return failure("hwloc cannot discover this host: {0}", llvm::sys::StrError());
 }
 

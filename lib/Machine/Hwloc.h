@@ -15,6 +15,10 @@ namespace tb {
 /// loaded, so GPUs are those on the PCI bus.
 Expected<Machine> discoverHost();
 
+/// From now on this thread scans the host only once, since a scan of PCI is
+/// slow. Not for a process that may outlive a change of the host.
+void keepHostTopology();
+
 /// Likewise without GPUs and NICs, which take nearly all of the time.
 Expected<Machine> discoverNodes();
 

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Compat/Environment.h"
 #include "Compat/Messages.h"
 #include "Compat/Presets/Common.h"
 #include "Compat/Rates.h"
@@ -84,12 +85,11 @@ HealthPrinter::HealthPrinter(const Session &Run) : Run(Run) {
 }
 
 void HealthPrinter::warnOfIgnoredSettings() const {
-  const Program &Source = Run.Running.Source;
-  for (const Options::Setting &Own : Source.Tests.front().Settings.settings())
-    if (Source.Defaults.has(Own.Which))
-      printWarning(Run.OS,
-                   info(Own.Which).Variable.str() +
-                       " does not change the checks that set their own");
+  for (const OptionInfo &Row : allOptions())
+    if (readText(Row.Variable))
+      printWarning(Run.OS, Row.Variable.str() +
+                               " is ignored: the criteria hold for the "
+                               "settings that healthcheck chooses");
   if (!Run.IsSimulated && Run.Bytes != healthCheckPreset().DefaultBytes)
     printWarning(Run.OS, "SIZE is ignored: the criteria hold for the sizes "
                          "that healthcheck chooses");
@@ -158,10 +158,13 @@ int HealthPrinter::finish() {
   return Failed == 0 ? 0 : 1;
 }
 
-/// Only the simulator, which judges no rate, takes another size.
+/// No variable may change a verdict. Only the simulator, which judges no rate,
+/// takes another size.
 static Error prepare(Job &Asked) {
-  if (!Asked.HasSize || !Asked.How.Simulate)
-    forgetSize(Asked);
+  Options &Defaults = Asked.Compile.Front.Defaults;
+  const Options Given = std::exchange(Defaults, {});
+  if (Asked.HasSize && Asked.How.Simulate)
+    Defaults.set(Option::Size, Given.get(Option::Size));
   return Error::success();
 }
 

@@ -21,6 +21,7 @@
 using namespace tb;
 
 static constexpr double ExecutorOverhead = 10e-6, TestOverhead = 100e-6;
+static constexpr double Spread = 0.02;
 
 /// Nothing for wrong data.
 static std::optional<double> figureOf(StringRef TestName,
@@ -55,10 +56,12 @@ static bool timeTransfers(const RunOptions &How, TestResult &Result) {
     const double Mean = Row.Laps ? *Figure * double(Row.Laps) / 1e6
                                  : double(Row.Bytes) / *Figure / 1e9;
     Row.Seconds = steady(Mean);
+    Row.Seconds->Min = Mean * (1 - Spread);
+    Row.Seconds->Max = Mean * (1 + Spread);
     Row.RanAt = {.Host = formatv("node{0}", Row.Devices.On.Rank),
                  .Rank = Row.Devices.On.Rank};
     for (uint64_t Run = 0; How.KeepsSamples && Run < Result.Iterations; ++Run)
-      Row.Iterations.push_back(Mean * (Run % 2 ? 0.98 : 1.02));
+      Row.Iterations.push_back(Run % 2 ? Row.Seconds->Min : Row.Seconds->Max);
   }
   return true;
 }
