@@ -37,11 +37,19 @@ def words(lines):
 
 @consumer
 def cvs_example(lines):
-    """The rate in the first row within three lines of `Test N:`."""
+    """The rate in the first row with at most three lines between it and `Test N:`."""
     row = re.compile(rf"(?:Executor: GPU|Transfer) +\d+{GAP}([\d.]+) GB/s")
     for number, below in tests(lines):
-        found = row.search("\n".join(below[:3]))
+        found = row.search("\n".join(below[:4]))
         yield f"test {number}: {found[1] if found else 'none'}"
+
+
+@consumer
+def guide_example(lines):
+    """The rate of each transfer, which the guide's reader holds against a floor."""
+    row = re.compile(rf"Transfer \d+{GAP}([\d.]+) GB/s")
+    for number, below in tests(lines):
+        yield f"test {number}: {[float(rate) for rate in row.findall(' '.join(below))]}"
 
 
 @consumer
@@ -106,6 +114,8 @@ def cvs_preflight(lines):
     """Cells that hold one mark; without any, the line `n/m PASS`."""
     cells = [c.strip() for line in lines if line[:1] == "|" for c in line.split("|")]
     passed, failed, skipped = map(cells.count, "*F.")
+    assert not re.search(r"\[(PASS|FAIL|SKIP)\]", "".join(lines)), "it would count those"
+    assert not any(re.fullmatch(r" *[*F.]{4,} *", s) for s in lines), "and those"
     summary = next(filter(None, map(re.compile(r"(\d+)/(\d+) PASS").search, lines)))
     assert not re.search("skip", summary.string, re.I), "that would be all it counts"
     if passed + failed + skipped == 0:

@@ -13,5 +13,11 @@ mute) exit 7 ;;
 idle) exit 0 ;;
 crash) kill -KILL $$ ;;
 hang) exec sleep 100 ;;
+pair) # Goes on only once a second compilation has begun.
+  for _ in $(seq 600); do
+    [ "$(grep -c -e -std= "$LOG")" -gt 1 ] || [ "$(nproc)" = 1 ] && exec clang "$@"
+    sleep 0.1
+  done
+  echo "error: this compilation ran alone" >&2; exit 1 ;;
 *) exec clang "$@" ;;
 esac
