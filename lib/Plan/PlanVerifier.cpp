@@ -61,25 +61,28 @@ static bool isProduct(const Formula &Value) {
          });
 }
 
+static bool fitsItsLoop(const Step &Code) {
+  if (Code.Form == Step::Kind::Product)
+    return isProduct(Code.Value);
+  return Code.Value.contracts() == (Code.Form == Step::Kind::Contraction) &&
+         (Code.Form != Step::Kind::Transpose || Code.Sources.size() == 1);
+}
+
 bool ScheduleVerifier::checkLoop(const Operation &Op, const Step &Code) {
-  bool Fits = Op.Band >= 0 && Op.Band <= MaxLength &&
-              Code.Value.contracts() == (Code.Form == Step::Kind::Product ||
-                                         Code.Form == Step::Kind::Contraction);
+  bool Fits = Op.Band >= 0 && Op.Band <= MaxLength;
   if (Fits && Code.isTiled()) {
     // The last two scalars are the rows and the columns.
     uint64_t Matrices = Op.Length;
-    Fits =
-        Op.Scalars.size() >= 2 &&
-        llvm::all_of(
-            ArrayRef(Op.Scalars).take_back(2),
-            [&](uint64_t Extent) {
-              return Extent > 0 &&
-                     std::exchange(Matrices, Matrices / Extent) % Extent == 0;
-            }) &&
-        llvm::all_of(Op.Sources,
-                     [&](const View &V) { return V.length() >= Op.Length; }) &&
-        (Code.Form == Step::Kind::Product ? isProduct(Code.Value)
-                                          : Op.Sources.size() == 1);
+    Fits = Op.Scalars.size() >= 2 &&
+           llvm::all_of(ArrayRef(Op.Scalars).take_back(2),
+                        [&](uint64_t Extent) {
+                          return Extent > 0 &&
+                                 std::exchange(Matrices, Matrices / Extent) %
+                                         Extent ==
+                                     0;
+                        }) &&
+           llvm::all_of(Op.Sources,
+                        [&](const View &V) { return V.length() >= Op.Length; });
   }
   return require(Fits, "an operation does not fit its loop");
 }
@@ -282,7 +285,19 @@ Error ScheduleVerifier::verify() {
                   checkNoCycle());
 }
 
+/// A variant's kernel keeps the steps of elided statements, so there may be no
+/// operation to check a step against.
+static bool isSound(const Step &Code) {
+  SmallVector<ElementType> Types;
+  for (const Step::Operand &Source : Code.Sources)
+    Types.push_back(Source.Type);
+  return findFlaw(Code.Value, Types, Code.Value.Terms.size()).empty() &&
+         fitsItsLoop(Code);
+}
+
 static Error verifyKernel(const Kernel &K) {
+  if (K.Steps.empty() || !llvm::all_of(K.Steps, isSound))
+    return failure("kernel '{0}' has a malformed step", K.Name);
   if (K.IsForGpu && !info(Option::Block).accepts(K.Block))
     return failure("kernel '{0}' has blocks of {1} lanes", K.Name, K.Block);
   for (const Step &S : K.Steps)

@@ -92,24 +92,30 @@ bool TestVerifier::checkOperand(const View &V, const Statement &S,
                  "a resizable transfer shares a buffer");
 }
 
-bool TestVerifier::checkFormula(const Computation &C) {
+StringRef tb::findFlaw(const Formula &Value, ArrayRef<ElementType> Sources,
+                       size_t Scalars) {
   SmallVector<ElementType> Stack;
-  for (const Term &T : C.Value.Terms) {
+  for (const Term &T : Value.Terms) {
     bool Fits = Stack.size() >= arity(T.Op);
     for (unsigned Operand = 0; Fits && Operand < arity(T.Op); ++Operand)
       Fits = Stack.pop_back_val() == T.Type || T.Op == Opcode::Cast;
     if (T.Op == Opcode::Source)
-      Fits = T.Index < C.Sources.size() && typeOf(C.Sources[T.Index]) == T.Type;
-    if (T.Op == Opcode::Sum)
-      Fits &= T.Index < C.Scalars.size();
-    if (T.Op == Opcode::Scalar)
-      Fits = T.Index < C.Scalars.size();
-    if (!require(Fits && (T.Op != Opcode::Sqrt || isFloat(T.Type)),
-                 "a formula does not fit its operands"))
-      return false;
+      Fits = T.Index < Sources.size() && Sources[T.Index] == T.Type;
+    if (T.Op == Opcode::Sum || T.Op == Opcode::Scalar)
+      Fits &= T.Index < Scalars;
+    if (!Fits || (T.Op == Opcode::Sqrt && !isFloat(T.Type)))
+      return "a formula does not fit its operands";
     Stack.push_back(T.Type);
   }
-  return require(Stack.size() == 1, "a formula has no single result");
+  return Stack.size() == 1 ? "" : "a formula has no single result";
+}
+
+bool TestVerifier::checkFormula(const Computation &C) {
+  SmallVector<ElementType> Types;
+  for (const View &V : C.Sources)
+    Types.push_back(typeOf(V));
+  const StringRef Found = findFlaw(C.Value, Types, C.Scalars.size());
+  return require(Found.empty(), Found);
 }
 
 /// From the result down, each sum multiplies the positions of what it adds up.

@@ -66,6 +66,10 @@ private:
   StringRef Flaw;
 };
 
+/// Why \p Value is no formula of such operands; empty if it is one.
+StringRef findFlaw(const Formula &Value, ArrayRef<ElementType> Sources,
+                   size_t Scalars);
+
 } // namespace tb
 
 #endif // TB_PROGRAM_PROGRAMVERIFIER_H
