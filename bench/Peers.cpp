@@ -3,6 +3,7 @@
 // Each command prints one number, the median seconds of its iterations:
 //
 //   tb-peers loop SOURCES DESTINATIONS BYTES THREADS ITERATIONS
+//   tb-peers memcpy BYTES ITERATIONS
 //   tb-peers spawn THREADS ITERATIONS
 //
 //===----------------------------------------------------------------------===//
@@ -66,6 +67,13 @@ static double timeLoop(size_t SourceCount, size_t DestinationCount,
   });
 }
 
+/// On this thread, since creating one takes longer than a small copy.
+static double timeMemcpy(size_t Bytes, size_t Iterations) {
+  const std::vector<float *> Buffers = allocate(2, Bytes, /*SkewBytes=*/0);
+  return medianSeconds(Iterations,
+                       [&] { std::memcpy(Buffers[1], Buffers[0], Bytes); });
+}
+
 static Expected<double> measure(StringRef Command, ArrayRef<char *> Words) {
   SmallVector<size_t> N(Words.size());
   for (const auto &[Word, Number] : llvm::zip(Words, N))
@@ -73,10 +81,13 @@ static Expected<double> measure(StringRef Command, ArrayRef<char *> Words) {
       return failure("'{0}' is not a count", Word);
   if (Command == "loop" && N.size() == 5 && N.back() > 0)
     return timeLoop(N[0], N[1], N[2], N[3], N[4]);
+  if (Command == "memcpy" && N.size() == 2 && N.back() > 0)
+    return timeMemcpy(N[0], N[1]);
   if (Command == "spawn" && N.size() == 2 && N.back() > 0)
     return timeThreads(N[0], N[1], [](size_t) {});
-  return failure("expected 'loop SOURCES DESTINATIONS BYTES THREADS "
-                 "ITERATIONS' or 'spawn THREADS ITERATIONS'");
+  return failure(
+      "expected 'loop SOURCES DESTINATIONS BYTES THREADS ITERATIONS', 'memcpy "
+      "BYTES ITERATIONS' or 'spawn THREADS ITERATIONS'");
 }
 
 int main(int ArgumentCount, char **Arguments) {

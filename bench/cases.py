@@ -76,7 +76,7 @@ def against_likwid(size: int, threads: int) -> Iterator[Case]:
             probes.Rate(text),
             peer,
             "likwid-bench",
-            Target(0.95),
+            Target(0.95 if name == "saxpy" else 1),
         )
 
     read = transfer(1, 0, size, threads)
@@ -90,6 +90,15 @@ def against_likwid(size: int, threads: int) -> Iterator[Case]:
     saxpy = statement("2 * x + y", "f32", size, threads)
     streams = ("stream", "stream_{isa}", "stream_mem_{isa}", "stream_sp_mem_{isa}_fma")
     yield compare("saxpy", saxpy, 3, *streams)
+
+
+def against_memcpy(largest: int) -> Iterator[Case]:
+    size = 64 << 10
+    while size <= largest:
+        name = f"{size // MIB}M" if size >= MIB else f"{size >> 10}K"
+        ours, peer = probes.Copy(size), probes.Memcpy(size)
+        yield Comparison(f"memcpy/{name}", "GB/s", ours, peer, "memcpy", Target(1))
+        size *= 2
 
 
 def against_plain_loops(size: int, threads: int) -> Iterator[Case]:
@@ -324,6 +333,7 @@ def all_cases(size: int) -> Iterator[Case]:
         yield from against_likwid(size, threads)
         yield from against_plain_loops(size, threads)
         yield from statements(size, threads)
+    yield from against_memcpy(4 * size)
     yield from against_openblas()
     yield from overheads(size)
     yield from between_ranks(size // 4)

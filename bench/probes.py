@@ -205,6 +205,35 @@ class PlainLoop:
         return self.size / seconds / 1e9
 
 
+def copies_to_time(size: int) -> int:
+    """Enough for a small copy to outlast the processor's waking up."""
+    return max(ITERATIONS, (2 << 30) // size)
+
+
+@dataclass(frozen=True)
+class Copy:
+    """GB/s of one thread's copy, by the median of its executor's times."""
+
+    size: int
+
+    def measure(self, shop: Workshop) -> float:
+        line = f"-1 (C0 C0 C0 1 {self.size})"
+        (copy,) = shop.result(line, copies_to_time(self.size))["transfers"]
+        return float(self.size / copy["seconds"]["median"] / 1e9)
+
+
+@dataclass(frozen=True)
+class Memcpy:
+    """Likewise for the C library's."""
+
+    size: int
+
+    def measure(self, shop: Workshop) -> float:
+        count = copies_to_time(self.size)
+        seconds = float(run(shop.programs / "tb-peers", "memcpy", self.size, count))
+        return self.size / seconds / 1e9
+
+
 @dataclass(frozen=True)
 class Spawn:
     """Microseconds to create and join threads that do nothing."""

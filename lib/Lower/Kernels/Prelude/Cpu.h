@@ -45,6 +45,11 @@ TB_FUNCTION void finishStreaming() {
 #endif
 }
 
+/// Asks for a line soon after \p From. Any further ahead, a copy is slower.
+TB_FUNCTION void prefetch(Address From) {
+  __builtin_prefetch(reinterpret_cast<const void *>(From + 4 * LineBytes));
+}
+
 /// Keeps the lines that follow \p From out of the outer caches. A non-temporal
 /// load would not: x86 ignores that hint on ordinary memory.
 TB_FUNCTION void prefetchPastCaches(Address From) {

@@ -2,7 +2,7 @@
 //
 // A core's prefetchers run only so far ahead of one sequential read, which
 // leaves memory idle. So the loop walks several parts of its share in turn.
-// Prefetching in software is no substitute: it loses at every distance.
+// Prefetching in software is no substitute, but adds a little to a copy.
 //
 //===----------------------------------------------------------------------===//
 
@@ -25,6 +25,9 @@ template <class Tune, class Sources, class Destinations> struct Gait {
                                                                             : 1;
   /// The positions that are all loaded before any is stored.
   static constexpr int Block = Lanes * Unroll;
+
+  static constexpr bool Prefetches =
+      Sources::Count == 1 && Destinations::Count == 1 && !Tune::BypassesLoads;
 
   /// How many parts take turns.
   static constexpr int parts() {
@@ -65,10 +68,21 @@ TB_FUNCTION U64 mapBlocks(Index Begin, Index End, bool Streams,
   using Results =
       decltype(resultAt<G::Lanes, Tune::BypassesLoads>(0, From, Compute));
   Results Sum = 0;
+  // A copy waits for the lines that it stores to, unless it streams past them.
+  Address Awaited = 0;
+  Index AwaitedWidth = 0;
+  const auto Await = [&](auto Operand) TB_INLINE {
+    Awaited = Operand.at(0);
+    AwaitedWidth = sizeof(typename decltype(Operand)::Element);
+  };
+  if constexpr (G::Prefetches)
+    Streams ? From.each(Await) : To.each(Await);
   const auto DoBlock = [&](Index Position) TB_INLINE {
     Results Found[G::Unroll];
 #pragma unroll
     for (int U = 0; U < G::Unroll; ++U) {
+      if constexpr (G::Prefetches)
+        prefetch(Awaited + (Position + U * G::Lanes) * AwaitedWidth);
       Found[U] = resultAt<G::Lanes, Tune::BypassesLoads>(
           Position + U * G::Lanes, From, Compute);
       Sum += Found[U];
