@@ -59,7 +59,7 @@ Error tb::explain(raw_ostream &OS, StringRef Name) {
     return Kind.takeError();
   const Explanation *Row = findExplanation(Name);
   const Explanation *Shown =
-      Row && !Row->Follows.empty() ? findExplanation(Row->Follows) : Row;
+      Row && Row->Example.empty() ? findExplanation(Row->Follows) : Row;
   if (!Shown)
     return failure("'{0}' has no explanation, which is a fault in tbc", Name);
 
@@ -69,9 +69,10 @@ Error tb::explain(raw_ostream &OS, StringRef Name) {
   if ((*Kind)->Level == Severity::Warning)
     OS << "\n-Wno-" << Name << " turns it off.\n";
   const Example Wrong(Shown->Example, Example::Wrong);
-  printSection(
-      OS, Shown == Row ? "Example:" : "Example, after " + Shown->Name + ":",
-      Wrong.transcript());
+  printSection(OS,
+               Row->Follows.empty() ? "Example:"
+                                    : "Example, after " + Row->Follows + ":",
+               Wrong.transcript());
   printSection(OS, "Corrected:",
                Example(Shown->Example, Example::Right).transcript(&Wrong));
   return Error::success();

@@ -62,7 +62,7 @@ static void printExplanation(raw_ostream &OS, const Explanation &Row) {
   constexpr size_t Width = 92;
   OS << "\n### " << Row.Name << "\n\n"
      << escapeMarkdown(Row.reason(Width)) << '\n';
-  if (!Row.Follows.empty())
+  if (Row.Example.empty())
     OS << formatv("It follows the example of [{0}](#{0}).\n", Row.Follows);
   else
     printDifference(OS, Example(Row.Example, Example::Wrong).transcript(),

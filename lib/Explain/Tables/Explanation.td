@@ -18,7 +18,8 @@
 //                  example.tb unless it is named; one with `#!` is executable
 //
 // TableGen ends a text at the first `}]`, but misses `}}]`: write `} }]`.
-// A note borrows the example of an error or a warning that it follows.
+// A note names an error or a warning that it follows. Without an example of its
+// own it borrows that one's, which must then draw the note too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -32,8 +33,9 @@ class Explanation<string name, string reason, string example> {
   string Follows = "";
 }
 
-class NoteExplanation<string name, string follows, string reason>
-    : Explanation<name, reason, ""> {
+class NoteExplanation<string name, string follows, string reason,
+                      string example = "">
+    : Explanation<name, reason, example> {
   let Follows = follows;
 }
 

@@ -40,11 +40,11 @@ def : Explanation<"block-of-broken-waves", [{
 def : Explanation<"loop-ignores-option", [{
   Transposes and contractions have loops of their own, in which whole thread
   blocks work together. Set the option on the other statements only.}], [{
-  # tbc: --emit=plan
+  # tbc: -o plan.bin --no-simulator
   test "turn" {
     array a: f32[8, 8] in "G0" = pattern
     array b: f32[8, 8] in "G0"
-    b[i, j] = a[j, i] on "G0"` with single_team = true=>`
+    forall i, j: b[i, j] = a[j, i] on "G0"` with single_team = true=>`
   } }]>;
 def : Explanation<"kernel-choice-unfit", [{
   Every statement gets a kernel that is made for its formula and its operands.
@@ -55,7 +55,7 @@ def : Explanation<"kernel-choice-unfit", [{
 def : Explanation<"block-order-without-launch", [{
   Thread blocks of different transfers can be ordered only within one launch.}], [{
   test "two" with block_order = "interleaved"`, single_stream = false=>` {
-    transfer "G0 -> G0 -> G[1,2]"
+    transfer "G0 -> G0 -> G[1,2]" with subexecs = 4
   } }]>;
 def : Explanation<"cu-mask-ignored", [{
   The CUDA back end cannot confine a stream to some multiprocessors. To use

@@ -40,6 +40,12 @@ def : Explanation<"wrong-reduction",
   } }]>;
 def : NoteExplanation<"held-instead", "missing-source",
   [{The slice holds this in place of what it lacks, which often shows an index that is
-  off.}]>;
+  off.}], [{
+  test "head" {
+    array a: f32[8] in "C0" = pattern
+    array b: f32[4] in "C0"
+    b = a[`1..<5=>0..<4`]
+    expect b == a[0..<4]
+  } }]>;
 def : NoteExplanation<"last-written", "missing-source",
   [{This statement gave the slice its final value. The mistake is here or before.}]>;

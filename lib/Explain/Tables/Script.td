@@ -94,7 +94,7 @@ def : Explanation<"unknown-hops",
   test "{machine.hops(0, 1)} hops" { transfer "G0 -> G0 -> G1" }
   # file: node.json
   {"tb_machine": 1, "numa": [{"cores": 4} ], "gpus": [{"arch": "gfx942"}, {"arch": "gfx942"} ],
-   "paths": [{"from": 0, "to": 1, "over": "xgmi"`=>, "hops": 1`} ]}
+   "paths": [{"from": 0, "to": 1, "over": "xgmi", "hops": `0=>1`} ]}
   }]>;
 def : Explanation<"unknown-numa-node",
   [{The machine's description does not say which node the GPU is attached to, as in

@@ -5,7 +5,7 @@ include "Explain/Tables/Explanation.td"
 def : Explanation<"no-executor",
   [{The string after 'on' matches no executor of this machine, so nothing could run the
   statement.}], [{
-  # tbc: --machine=numa=1
+  # tbc: --machine=numa=1 -Wno-empty-wildcard
   test "fill" {
     array a: f32[1K] in "C0"
     a = 1 on "G*`=> C0`"

@@ -28,7 +28,7 @@ def : Explanation<"nested-test",
   [{Tests run one after another, so none can hold another. To group tests, use a
   function or a loop.}], [{
   `test "all"=>for gpu in 1..3` {
-    test "copy" { transfer "G0 -> G0 -> G`1=>{gpu}`" }
+    test "copy`=> to {gpu}`" { transfer "G0 -> G0 -> G`1=>{gpu}`" }
   } }]>;
 def : NoteExplanation<"enclosing-test", "nested-test",
   [{This test has not ended where the other begins. Its closing brace may be
@@ -72,7 +72,11 @@ def : NoteExplanation<"on-every-rank", "not-one-device",
   rank.}]>;
 def : NoteExplanation<"device-needs-quotes", "unknown-name",
   [{Devices are bare words only in transfer lines. In a script they are strings, so
-  that they can be computed.}]>;
+  that they can be computed.}], [{
+  test "fill" {
+    array a: f32[1K] in `C0=>"C0"`
+    a = 1
+  } }]>;
 def : Explanation<"too-large",
   [{The product of the extents is beyond any machine's address space. Each extent
   counts elements, and not bytes.}], [{
@@ -279,7 +283,7 @@ def : Explanation<"written-twice",
   overlap, or an index of its 'forall' does not move the destination.}], [{
   test "clear" {
     array a: f32[8] in "C0"
-    a[0..`=><`4], a[4..`8=><8`] = 0
+    a[0..<4], a[`3..<7=>4..<8`] = 0
   } }]>;
 def : NoteExplanation<"written-here", "overlap",
   [{This is the destination that holds the element.}]>;

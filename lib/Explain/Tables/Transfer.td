@@ -87,10 +87,12 @@ def : Explanation<"trailing-text",
   1 4 (G0->G0->G1) `=># `over one link}]>;
 def : NoteExplanation<"advanced-mode", "wrong-field",
   [{The line has sub-executors and sizes within its transfers, which only a negative
-  count allows.}]>;
+  count allows.}], [{
+  `2 4=>-2` (G0->G0->G1 4 64M) (G1->G1->G0 4 64M)}]>;
 def : NoteExplanation<"advanced-fields", "missing-field",
   [{The count is negative, so each transfer must go on with its sub-executors and
-  its size.}]>;
+  its size.}], [{
+  -1 (G0->G0->G1 4`=> 64M`)}]>;
 def : Explanation<"ignored-minus",
   [{Only the sign of the count means something: it selects the advanced mode.
   TransferBench takes any other '-' for part of an arrow.}], [{
@@ -175,7 +177,13 @@ def : Explanation<"pingpong-executor",
   1 1 (N->`D=>G`0->F1)+100(N->G1->F0)}]>;
 def : NoteExplanation<"pingpong-polls", "no-peer-path",
   [{Each half of a pingpong also reads the other half's destination, so it must be
-  able to reach that memory too.}]>;
+  able to reach that memory too.}], [{
+  # tbc: --machine=node.json
+  1 1 (N->G0->C0)+100(N->G1->`F1=>C0`)
+  # file: node.json
+  {"tb_machine": 1, "numa": [{"cores": 4} ], "gpus": [{"arch": "gfx942"}, {"arch": "gfx942"} ],
+   "paths": []}
+  }]>;
 
 //===--- Wildcards --------------------------------------------------------===//
 
@@ -198,10 +206,14 @@ def : Explanation<"no-such-device",
   1 4 (G0->G0->G`4=>3`)}]>;
 def : NoteExplanation<"other-machine", "no-such-device",
   [{A plan need not be compiled where it runs. --machine and --ranks describe where
-  it will.}]>;
+  it will.}], [{
+  # tbc: --machine=numa=1`=> --ranks=2`
+  1 1 (R1C0->R1C0->R1C0)}]>;
 def : NoteExplanation<"letter-changed", "no-such-device",
   [{Four letters of memories changed their meaning in TransferBench 1.66. The line
-  fits this machine only in the old meaning, so it probably dates from before.}]>;
+  fits this machine only in the old meaning, so it probably dates from before.}], [{
+  # tbc: --machine=numa=2,gpus=1
+  1 1 (`U=>H`1->C1->N)}]>;
 def : Explanation<"node-without-memory",
   [{Some NUMA nodes have cores but no memory of their own. Nothing can be allocated
   there, and another node is never used in silence.}], [{

@@ -10,7 +10,7 @@ lexer = (root / "grammar/ScriptLexer.g4").read_text()
 table = (root / "lib/Basic/ElementTypes.td").read_text()
 
 words = set(re.findall(r"^[A-Z]+ *: '([a-z]+)';", lexer, re.M))
-words |= {name.lower() for name in re.findall(r"^def (\w+) *: ElementType", table, re.M)}
+words |= set(map(str.lower, re.findall(r"^def (\w+) *: ElementType", table, re.M)))
 keywords = re.findall(r"^syntax keyword (?!tbTodo)\w+ (.*)", syntax, re.M)
 clauses = re.findall(r"^syntax match tbClause .*", syntax, re.M)
 known = set(" ".join(keywords).split())
