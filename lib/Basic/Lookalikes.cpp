@@ -55,6 +55,8 @@ std::string tb::describeCharacter(char32_t Character) {
     Code = "U+" + llvm::utohexstr(Character);
   if (const Lookalike *Known = findLookalike(Character))
     return formatv("{0} ({1})", Known->Name, Code);
+  if (Character == '\x1B')
+    return Code + " (the start of a terminal's colour code)";
   if (!llvm::sys::unicode::isPrintable(int(Character)))
     return Code;
 

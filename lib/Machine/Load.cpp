@@ -41,9 +41,13 @@ static Expected<Machine> machineFromText(StringRef Text) {
     if (Root->Name == "system")
       return machineFromNccl(*Root);
   }
-  if (const std::optional<std::string> Pasted = describeFirstLookalike(
-          Whole.take_until([](char C) { return C == '{' || C == '<'; })))
+  const StringRef Head =
+      Whole.take_until([](char C) { return C == '{' || C == '<'; });
+  if (const std::optional<std::string> Pasted = describeFirstLookalike(Head))
     return failure("{0}", *Pasted);
+  if (Head.ends_with("\n") && Head != Whole && !Head.trim().empty())
+    return failure("it has other text before the '{0}' of line {1}; remove it",
+                   Whole[Head.size()], Head.count('\n') + 1);
   return failure("it {0}; {1}",
                  Text.empty() ? "is empty" : "describes no machine", Forms);
 }

@@ -224,12 +224,17 @@ private:
   static Mistake read(const json::Value &From, std::string &Into) {
     return take(From.getAsString(), Into, " must be a string");
   }
+  /// Some programs write every number with a point.
+  static std::optional<uint64_t> wholeNumberOf(const json::Value &From) {
+    const std::optional<int64_t> Signed = From.getAsInteger();
+    return Signed >= 0 ? uint64_t(*Signed) : From.getAsUINT64();
+  }
   static Mistake read(const json::Value &From, uint64_t &Into) {
-    return take(From.getAsUINT64(), Into,
+    return take(wholeNumberOf(From), Into,
                 " must be a whole number, not negative");
   }
   static Mistake read(const json::Value &From, unsigned &Into) {
-    std::optional<uint64_t> Number = From.getAsUINT64();
+    std::optional<uint64_t> Number = wholeNumberOf(From);
     if (Number > INT32_MAX)
       return " is too large";
     return take(Number, Into, " must be a whole number, not negative");
@@ -262,11 +267,14 @@ private:
     if (!Array)
       return " must be an array";
     for (const json::Value &Element : *Array) {
+      T &Added = Into.emplace_back();
+      if constexpr (std::is_same_v<T, NumaNode>)
+        Added.OsIndex = Into.size() - 1;
       Mistake Inner;
       if constexpr (std::is_aggregate_v<T>)
-        Inner = readRecord(Element, Into.emplace_back());
+        Inner = readRecord(Element, Added);
       else
-        Inner = read(Element, Into.emplace_back());
+        Inner = read(Element, Added);
       if (Inner)
         return formatv("[{0}]{1}", Into.size() - 1, *Inner).str();
     }
@@ -313,13 +321,12 @@ Expected<Machine> tb::machineFromJson(StringRef Text) {
   if (!Root)
     return Root.takeError();
   const json::Object *Object = Root->getAsObject();
-  const std::optional<int64_t> FileVersion =
-      Object ? Object->getInteger(VersionKey) : std::nullopt;
-  if (!FileVersion)
+  if (!Object || !Object->get(VersionKey))
     return failure("it has no \"{0}\" version; 'tbrun --describe' writes a "
                    "machine file",
                    VersionKey);
-  if (*FileVersion != Version)
+  if (const std::optional<int64_t> FileVersion = Object->getInteger(VersionKey);
+      FileVersion && FileVersion != Version)
     return failure("it is a machine file of version {0}, and this program "
                    "reads version {1}",
                    *FileVersion, Version);

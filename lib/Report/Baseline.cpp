@@ -44,12 +44,15 @@ struct RecordedTest : Baseline::Entry {};
 
 bool fromJSON(const json::Value &From, RecordedTest &Into, json::Path Here) {
   json::ObjectMapper Fields(From, Here);
+  // Unlike an unsigned number, this may be written with a point.
+  std::optional<int64_t> Size;
   MeanTime Whole;
   std::vector<MeanTime> Transfers;
   if (!Fields || !Fields.map("name", Into.Name) ||
-      !Fields.map("digest", Into.Digest) || !Fields.map("size", Into.Size) ||
+      !Fields.map("digest", Into.Digest) || !Fields.map("size", Size) ||
       !fromJSON(From, Whole, Here) || !Fields.map("transfers", Transfers))
     return false;
+  Into.Size = Size;
   Into.Seconds = Whole.Seconds;
   for (const MeanTime &Each : Transfers)
     Into.Transfers.push_back(Each.Seconds);
