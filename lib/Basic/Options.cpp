@@ -83,6 +83,8 @@ std::string OptionInfo::describeValues() const {
   if (Type == OptionType::Bytes)
     return formatv("a multiple of {0} bytes from {1} to {2}", MultipleOf, Min,
                    formatBytes(Max));
+  if (Max - Min == MultipleOf)
+    return formatv("{0} or {1}", Min, Max);
   return formatv("a {0} from {1} to {2}",
                  IsPowerOfTwo ? "power of two" : "number", Min, Max);
 }
