@@ -4,6 +4,7 @@
 
 #include "llvm/ADT/STLExtras.h"
 
+#include <cstdlib>
 #include <deque>
 
 using namespace tb;
@@ -21,19 +22,34 @@ static std::string breakLines(StringRef Text, size_t Width) {
   return Lines + Text.str();
 }
 
-void tb::arrangeHelp(const cl::OptionCategory &Home) {
+[[noreturn]] static void printHelpAndExit() {
   constexpr size_t PageWidth = 100, LeastWidth = 40;
-  auto &Flags = cl::getRegisteredOptions();
-  Flags["help"]->setDescription("Display the options");
-  for (const StringRef Name : {"help", "version"})
-    Flags[Name]->Categories = {const_cast<cl::OptionCategory *>(&Home)};
-
+  const auto Flags = llvm::make_second_range(cl::getRegisteredOptions());
   size_t Indent = 0;
-  for (const cl::Option *Flag : llvm::make_second_range(Flags))
+  for (cl::Option *Flag : Flags) {
+    // LLVM forgets to count the brackets around an optional value.
+    if (Flag->getValueExpectedFlag() == cl::ValueOptional &&
+        !Flag->ValueStr.empty())
+      Flag->setValueExpectedFlag(cl::ValueRequired);
     Indent = std::max(Indent, Flag->getOptionWidth());
+  }
   const size_t Width = PageWidth - std::min(Indent, PageWidth - LeastWidth);
   // A flag only refers to its description.
-  static std::deque<std::string> Texts;
-  for (cl::Option *Flag : llvm::make_second_range(Flags))
+  std::deque<std::string> Texts;
+  for (cl::Option *Flag : Flags)
     Flag->setDescription(Texts.emplace_back(breakLines(Flag->HelpStr, Width)));
+  cl::PrintHelpMessage(/*Hidden=*/false, /*Categorized=*/true);
+  std::exit(EXIT_SUCCESS);
+}
+
+void tb::arrangeHelp(const cl::OptionCategory &Home) {
+  auto &Category = const_cast<cl::OptionCategory &>(Home);
+  auto &Flags = cl::getRegisteredOptions();
+  Flags["version"]->Categories = {&Category};
+  Flags["help"]->removeArgument();
+  static cl::opt<bool> Help(
+      "help", cl::desc("Display the options"), cl::ValueDisallowed,
+      cl::cat(Category),
+      cl::callback([](const bool &) { printHelpAndExit(); }));
+  static cl::alias Short("h", cl::desc("The same"), cl::aliasopt(Help));
 }

@@ -88,7 +88,8 @@ static cl::opt<bool> AllowLink("allow-link",
                                cl::desc("Let `link` run programs"),
                                cl::cat(InputFlags));
 static cl::opt<unsigned>
-    LinkTimeout("link-timeout", cl::desc("How long such a program may run"),
+    LinkTimeout("link-timeout",
+                cl::desc("How long a program of `link` may run"),
                 cl::value_desc("seconds"), cl::init(SemaLimits().LinkSeconds),
                 cl::cat(InputFlags));
 

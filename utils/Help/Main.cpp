@@ -43,6 +43,8 @@ static std::vector<std::string> suggestionsFor(const Flag &Which) {
     Models.emplace_back("host");
     return Models;
   }
+  if (Which.Value == "true|false")
+    return {"true", "false"};
   SmallVector<StringRef> Words;
   for (const OptionInfo &Row : allOptions())
     if (Which.Name == "--" + Row.flag())
