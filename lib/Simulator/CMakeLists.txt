@@ -18,6 +18,9 @@ tb_add_library(Simulator
     Submission.cpp
   DEPENDS Machine
   LINK ${CMAKE_DL_LIBS})
+if(TB_SANITIZE)
+  target_compile_options(tbSimulator PUBLIC ${TB_SIMULATOR_SANITIZER_FLAGS})
+endif()
 
 # tb_add_simulator(name a.cpp ...) makes `lib/libname.so`, which stands in for
 # the runtime whose functions the files define.
@@ -37,7 +40,7 @@ find_path(HIP_INCLUDE_DIR hip/hip_runtime_api.h HINTS ENV ROCM_PATH /opt/rocm
 find_path(HSA_INCLUDE_DIR hsa/hsa_ext_amd.h HINTS ENV ROCM_PATH /opt/rocm
           PATH_SUFFIXES include)
 if(NOT HIP_INCLUDE_DIR OR NOT HSA_INCLUDE_DIR)
-  message(STATUS "No HIP and HSA headers: skipping the simulator, so "
+  message(NOTICE "No HIP and HSA headers: skipping the simulator, so "
                  "`tbrun --simulate` will not work")
   return()
 endif()
@@ -46,3 +49,4 @@ tb_add_simulator(tbsim Hip.cpp Hsa.cpp)
 target_include_directories(tbsim SYSTEM PUBLIC ${HIP_INCLUDE_DIR}
                            ${HSA_INCLUDE_DIR})
 target_compile_definitions(tbsim PUBLIC __HIP_PLATFORM_AMD__)
+tb_install_plugin(tbsim)
