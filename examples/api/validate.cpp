@@ -1,52 +1,62 @@
 //===- validate.cpp - A validation suite's use of the library -------------===//
 //
-// validate [MEMORY EXECUTOR MEMORY [FLOOR]] copies 1 MiB and 16 MiB, and fails
-// if the data is wrong or the rate is below FLOOR, in GB/s.
+// `validate [FLOOR]` copies within each NUMA node and into each GPU, and fails
+// if the data is wrong or a rate is below FLOOR, in GB/s.
 //
 //===----------------------------------------------------------------------===//
 
 #include <tbc/tbc.h>
 
+#include <cstdlib>
 #include <iostream>
+#include <sstream>
 
-static const char *const Script = R"(
-param FROM = "C0"
-param BY = "C0"
-param TO = "C0"
-param FLOOR = 0.001
-
-test "copy from {FROM} to {TO}" {
-  transfer "{FROM} -> {BY} -> {TO}" with subexecs =
-    1 expect bandwidth >= FLOOR * 1GB/s
+/// A line, and so a test, for each device.
+static std::string transfersFor(const tbc::Machine &Host) {
+  std::ostringstream Lines;
+  for (std::size_t N = 0; N < Host.Nodes.size(); ++N)
+    if (Host.Nodes[N].Cores > 0 && Host.Nodes[N].MemoryBytes != 0U)
+      Lines << "1 1 (C" << N << " -> C" << N << " -> C" << N << ")\n";
+  for (std::size_t G = 0; G < Host.Gpus.size(); ++G)
+    Lines << "1 1 (C" << Host.Gpus[G].NearestNode.value_or(0) << " -> D" << G
+          << " -> G" << G << ")\n";
+  return Lines.str();
 }
-)";
+
+static bool report(const tbc::TestResult &Test, double Floor) {
+  if (Test.Status != tbc::Outcome::Passed) {
+    std::cout << Test.Name << ": " << Test.Reason << '\n';
+    return false;
+  }
+  const tbc::TransferResult &Copy = Test.Transfers.front();
+  const double Rate = Copy.Measured.GigabytesPerSecond.value_or(0);
+  std::cout << Copy.Route << ": " << Copy.Measured.Bytes << " bytes at " << Rate
+            << " GB/s" << (Rate < Floor ? ", which is too slow\n" : "\n");
+  return Rate >= Floor;
+}
+
+static int fail(const std::string &Why) {
+  std::cerr << Why << '\n';
+  return 2;
+}
 
 int main(int Argc, char **Argv) {
-  tbc::CompileOptions Compiling;
-  if (Argc >= 4)
-    Compiling.Definitions = {
-        {"FROM", Argv[1]}, {"BY", Argv[2]}, {"TO", Argv[3]}};
-  if (Argc >= 5)
-    Compiling.Definitions["FLOOR"] = Argv[4];
-  const tbc::PlanResult Compiled = tbc::compile(Script, Compiling);
-  if (!Compiled.Value) {
-    std::cerr << Compiled.Error << '\n';
-    return 2;
-  }
+  const double Floor = Argc > 1 ? std::strtod(Argv[1], nullptr) : 0;
+  const tbc::MachineResult Host = tbc::describeMachine();
+  if (!Host.Value)
+    return fail(Host.Error);
+  const tbc::PlanResult Compiled = tbc::compile(transfersFor(*Host.Value));
+  if (!Compiled.Value)
+    return fail(Compiled.Error);
 
-  tbc::RunOptions Running;
-  Running.Sizes = {1 << 20, 16 << 20};
-  Running.Options = {{"iterations", "5"}, {"warmups", "1"}};
-  const tbc::Results Found = tbc::run(*Compiled.Value, Running);
-  for (const tbc::TestResult &Test : Found.Tests) {
-    for (const tbc::TransferResult &Transfer : Test.Transfers)
-      if (Transfer.GigabytesPerSecond)
-        std::cout << Transfer.Route << ": " << Transfer.Bytes << " bytes at "
-                  << *Transfer.GigabytesPerSecond << " GB/s\n";
-    if (Test.Status != tbc::Outcome::Passed)
-      std::cout << Test.Name << ": " << Test.Reason << '\n';
-  }
+  tbc::RunOptions With;
+  With.Sizes = {1 << 20, 16 << 20};
+  With.Options = {{"iterations", "5"}, {"warmups", "1"}};
+  const tbc::Results Found = tbc::run(*Compiled.Value, With);
+  bool Passed = true;
+  for (const tbc::TestResult &Test : Found.Tests)
+    Passed &= report(Test, Floor);
   if (!Found.Error.empty())
-    std::cerr << Found.Error << '\n';
-  return Found.Passed ? 0 : 1;
+    return fail(Found.Error);
+  return Passed ? 0 : 1;
 }

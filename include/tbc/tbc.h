@@ -13,6 +13,7 @@
 #define TBC_TBC_H
 
 #include <atomic>
+#include <cstddef>
 #include <cstdint>
 #include <map>
 #include <memory>
@@ -27,18 +28,77 @@ namespace tbc {
 /// Of the library that is loaded, such as "1.2.0".
 std::string version();
 
+//===-- Machines ----------------------------------------------------------===//
+
+struct NumaNode {
+  /// The system's number for it.
+  unsigned OsIndex = 0;
+  /// Without any, it is memory but no executor.
+  unsigned Cores = 0;
+  std::optional<std::uint64_t> MemoryBytes;
+};
+
+/// A GPU whose memory another can reach.
+struct Peer {
+  unsigned Index = 0;
+  /// Such as "xgmi", "nvlink", "pcie" or "unknown".
+  std::string Fabric;
+  unsigned Hops = 0;
+};
+
+struct Gpu {
+  std::string Name;
+  /// "gfx942" or "sm_90".
+  std::string Arch;
+  /// "0000:c1:00.0".
+  std::string PciAddress;
+  unsigned ComputeUnits = 0;
+  unsigned Xccs = 0;
+  unsigned DmaEngines = 0;
+  std::optional<std::uint64_t> MemoryBytes;
+  std::optional<unsigned> NearestNode;
+  std::vector<unsigned> NearestNics;
+  std::vector<Peer> Peers;
+};
+
+struct Nic {
+  std::string Name;
+  std::string PciAddress;
+  std::optional<unsigned> NearestNode;
+  bool IsActive = false;
+};
+
+/// An index is the number that transfers use: Gpus[1] is G1. What the
+/// description leaves out is empty, or 0 if it is a count.
+struct Machine {
+  std::vector<NumaNode> Nodes;
+  std::vector<Gpu> Gpus;
+  std::vector<Nic> Nics;
+};
+
+/// Holds either a Value or an Error.
+struct MachineResult {
+  std::optional<Machine> Value;
+  std::string Error;
+};
+
+/// \p Which is as CompileOptions::Machine.
+MachineResult describeMachine(const std::string &Which = "host");
+
+//===-- Compiling ---------------------------------------------------------===//
+
 /// A compiled program. Copies are cheap, and it can be run any number of times.
 class Plan {
 public:
-  struct Contents;
-  /// Only the library has any Contents.
-  explicit Plan(std::shared_ptr<const Contents> Held) : Held(std::move(Held)) {}
   /// Declared so that a move copies, and no plan is ever empty.
   Plan(const Plan &) = default;
   Plan &operator=(const Plan &) = default;
-  const Contents &contents() const { return *Held; }
+
+  /// The library's own.
+  struct Contents;
 
 private:
+  Plan() = default;
   std::shared_ptr<const Contents> Held;
 };
 
@@ -100,7 +160,8 @@ PlanResult loadPlan(const std::string &Path);
 [[nodiscard]] std::optional<std::string> savePlan(const Plan &Saved,
                                                   const std::string &Path);
 
-/// Each field but Stop stands for a flag of tbrun.
+//===-- Running -----------------------------------------------------------===//
+
 struct RunOptions {
   /// The options that need no new plan, such as {"iterations", "100"},
   /// "warmups" and "duration". Only a test's own `with` outranks them.
@@ -113,7 +174,12 @@ struct RunOptions {
   double TimeoutSeconds = 60;
   /// Checks the data on a simulated copy of the machine, and measures nothing.
   bool Simulate = false;
-  /// The run stops, with an Error, once this is true.
+  /// --provider: that of libfabric. Empty for one that drives RDMA hardware.
+  std::string Provider;
+  /// Whether to fill Timing::Samples.
+  bool KeepSamples = false;
+  /// The run stops once this is true. That is an Error, except in a test of 0
+  /// iterations, which runs until then.
   const std::atomic<bool> *Stop = nullptr;
 };
 
@@ -123,21 +189,46 @@ struct Timing {
   double Min = 0;
   double Median = 0;
   double Max = 0;
+  /// Each iteration in turn; of very many, a uniform choice.
+  std::vector<double> Samples;
 };
 
-/// One transfer or statement.
-struct TransferResult {
-  /// "G0 -> G0 -> G1".
-  std::string Route;
-  /// Of one iteration.
+/// What a transfer, an executor or a whole test moved in one iteration.
+struct Measurement {
   std::uint64_t Bytes = 0;
-  unsigned Subexecutors = 0;
   /// Nothing if nothing was measured: it was simulated, or its data was wrong.
   std::optional<Timing> Seconds;
-  /// From the mean; a gigabyte is 10^9 bytes.
+  /// Bytes over the mean; a gigabyte is 10^9 bytes.
   std::optional<double> GigabytesPerSecond;
 };
 
+/// One transfer, pingpong or statement.
+struct TransferResult {
+  /// "G0 -> G0 -> G1".
+  std::string Route;
+  /// The count that ran, also after a search.
+  unsigned Subexecutors = 0;
+  /// Not 0 for a pingpong, whose times are those of all its laps.
+  std::uint64_t Laps = 0;
+  Measurement Measured;
+};
+
+struct ExecutorResult {
+  /// "G0". An `N` executor is named as the `I` of the NIC that it used.
+  std::string Name;
+  /// Indices into TestResult::Transfers.
+  std::vector<std::size_t> Transfers;
+  /// From the start of its first work to the end of its last.
+  Measurement Measured;
+};
+
+/// A rate that the script defines, such as a collective's "busbw".
+struct Rate {
+  std::string Name;
+  std::optional<double> GigabytesPerSecond;
+};
+
+/// Any but the first two is a failure, as any later one will be.
 enum class Outcome {
   Passed,
   Skipped,
@@ -153,9 +244,17 @@ struct TestResult {
   /// Set unless it passed.
   std::string Reason;
   std::uint64_t Iterations = 0;
+  /// The one of RunOptions::Sizes, or the default, that its transfers without a
+  /// size had. Nothing if it has no such transfer.
+  std::optional<std::uint64_t> Size;
   /// From the common start until the last transfer is complete.
-  std::optional<Timing> Seconds;
+  Measurement Measured;
+  /// In the order in which they were written.
   std::vector<TransferResult> Transfers;
+  std::vector<ExecutorResult> Executors;
+  std::vector<Rate> Rates;
+  /// What could not be done as it was asked for. None fails the test.
+  std::vector<std::string> Warnings;
 };
 
 struct Results {

@@ -7,6 +7,16 @@
 #include "tbc/tbc.h"
 
 struct tbc::Plan::Contents {
+  static Plan wrap(tb::Plan Compiled) {
+    Plan Public;
+    Public.Held =
+        std::make_shared<const Contents>(Contents{std::move(Compiled)});
+    return Public;
+  }
+  static const tb::Plan &of(const Plan &Public) {
+    return Public.Held->Compiled;
+  }
+
   tb::Plan Compiled;
 };
 

@@ -1,7 +1,7 @@
 # The public library, libtbc.so, which its users know as tbc::tbc.
 
 tb_add_library(Api
-  SOURCES Boundary.cpp Plans.cpp Run.cpp
+  SOURCES Boundary.cpp Machines.cpp Plans.cpp Run.cpp
   DEPENDS Driver Launch Report)
 target_include_directories(tbApi PUBLIC ${PROJECT_SOURCE_DIR}/include)
 set_source_files_properties(Boundary.cpp PROPERTIES

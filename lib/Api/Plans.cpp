@@ -86,13 +86,12 @@ obtainPlan(function_ref<Expected<Plan>(DiagnosticEngine &)> Make) {
   Result.Error = toString(callApart([&]() -> Error {
     SourceManager Sources;
     DiagnosticEngine Diags(Sources);
-    auto Contents = std::make_shared<tbc::Plan::Contents>();
-    Error Failed = Make(Diags).moveInto(Contents->Compiled);
+    Expected<Plan> Made = Make(Diags);
     for (const Diagnostic &Each : Diags.diagnostics())
       Result.Diagnostics.push_back(publish(Each, Sources));
-    if (!Failed)
-      Result.Value.emplace(std::move(Contents));
-    return Failed;
+    if (Made)
+      Result.Value = tbc::Plan::Contents::wrap(std::move(*Made));
+    return Made.takeError();
   }));
   return Result;
 }
@@ -129,7 +128,7 @@ tbc::PlanResult tbc::loadPlan(const std::string &Path) {
 std::optional<std::string> tbc::savePlan(const Plan &Saved,
                                          const std::string &Path) {
   if (Error Failed = callApart([&] {
-        return writeOutput(asFile(Path), encodePlan(Saved.contents().Compiled));
+        return writeOutput(asFile(Path), encodePlan(Plan::Contents::of(Saved)));
       }))
     return toString(std::move(Failed));
   return std::nullopt;

@@ -1,6 +1,8 @@
 //===- Run.cpp - Runs plans -----------------------------------------------===//
 
 #include "Api/Boundary.h"
+#include "Report/Figures.h"
+#include "Report/Rates.h"
 #include "Report/Reporter.h"
 #include "Runtime/Gpu/GpuBackend.h"
 #include "Runtime/Runner.h"
@@ -29,6 +31,8 @@ static Expected<RunOptions> readRunOptions(const Plan &P,
                  .TestPattern = With.Tests,
                  .Timeout = std::chrono::duration<double>(With.TimeoutSeconds),
                  .Simulate = With.Simulate,
+                 .Provider = With.Provider,
+                 .KeepsSamples = With.KeepSamples,
                  .Interrupt = With.Stop};
   if (Error E = checkLimits(With))
     return E;
@@ -55,10 +59,15 @@ static Results runAsAsked(const Plan &P, const tbc::RunOptions &With) {
   return runPlan(P, *How, Nobody);
 }
 
-static std::optional<tbc::Timing> publish(const std::optional<Timing> &Own) {
-  if (!Own)
-    return std::nullopt;
-  return tbc::Timing{Own->Mean, Own->Min, Own->Median, Own->Max};
+static tbc::Measurement measurement(uint64_t Bytes,
+                                    const std::optional<Timing> &Seconds,
+                                    const Samples &Each) {
+  if (!Seconds)
+    return {.Bytes = Bytes};
+  return {Bytes,
+          tbc::Timing{Seconds->Mean, Seconds->Min, Seconds->Median,
+                      Seconds->Max, Each},
+          gigabytesPerSecond(Bytes, Seconds)};
 }
 
 static tbc::Outcome outcomeOf(const TestResult &Test) {
@@ -77,12 +86,25 @@ static tbc::Outcome outcomeOf(const TestResult &Test) {
 }
 
 static tbc::TestResult publish(const TestResult &Own) {
-  tbc::TestResult Public{Own.Name, outcomeOf(Own), Own.Reason, Own.Iterations,
-                         publish(Own.Seconds)};
+  tbc::TestResult Public{
+      .Name = Own.Name,
+      .Status = outcomeOf(Own),
+      .Reason = Own.Reason,
+      .Iterations = Own.Iterations,
+      .Size = Own.Size,
+      .Measured =
+          measurement(totalOf(Own).Bytes, Own.Seconds, Own.IterationSeconds),
+      .Warnings = Own.Warnings};
   for (const TransferResult &Row : Own.Transfers)
-    Public.Transfers.push_back({Row.Route, Row.Bytes, Row.Subexecs,
-                                publish(Row.Seconds),
-                                gigabytesPerSecond(Row.Bytes, Row.Seconds)});
+    Public.Transfers.push_back(
+        {Row.Route, Row.Subexecs, Row.Laps,
+         measurement(Row.Bytes, Row.Seconds, Row.Iterations)});
+  for (const ExecutorResult &Row : Own.Executors)
+    Public.Executors.push_back(
+        {Row.On.str(), Row.Transfers,
+         measurement(Row.Bytes, Row.Seconds, Row.Iterations)});
+  for (const Rate &Defined : Own.Rates)
+    Public.Rates.push_back({Defined.Label, gigabytesPerSecond(Defined, Own)});
   return Public;
 }
 
@@ -103,7 +125,7 @@ static tbc::Results publish(const Results &Own) {
 tbc::Results tbc::run(const Plan &Ran, const RunOptions &With) {
   Results Public;
   if (Error Failed = callApart([&] {
-        Public = publish(runAsAsked(Ran.contents().Compiled, With));
+        Public = publish(runAsAsked(Plan::Contents::of(Ran), With));
         return Error::success();
       }))
     Public.Error = toString(std::move(Failed));

@@ -1,0 +1,5 @@
+tb_add_unit_test(Api SOURCES ApiTest.cpp LINK libtbc)
+if(TARGET tbsim)
+  add_dependencies(ApiTests tbsim)
+  target_compile_definitions(ApiTests PRIVATE TB_HAS_SIMULATOR)
+endif()
