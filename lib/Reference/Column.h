@@ -6,6 +6,8 @@
 #include "Basic/ElementType.h"
 #include "Program/View.h"
 
+#include "llvm/Support/MathExtras.h"
+
 namespace tb {
 
 /// The most elements that the reference handles at a time: few enough to stay

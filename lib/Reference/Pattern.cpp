@@ -32,14 +32,23 @@ static uint32_t largestPatternValue(ElementType Type) {
 
 static void readPattern(const Buffer &B, int64_t First, int64_t Stride,
                         int64_t Count, uint8_t *Out) {
-  const uint64_t Key = keyOf(B.Initial.Value, 0);
+  // Within 2^32 elements, the loop can count in 32 bits, which is much faster.
+  const uint64_t High = uint64_t(First) >> 32;
+  if (Count > 1 && uint64_t(First + (Count - 1) * Stride) >> 32 != High) {
+    const int64_t Half = Count / 2;
+    readPattern(B, First, Stride, Half, Out);
+    readPattern(B, First + Half * Stride, Stride, Count - Half,
+                Out + Half * info(B.Type).Bytes);
+    return;
+  }
+  const uint64_t Key = keyOf(B.Initial.Value, 0) ^ (High << 32);
   const uint32_t Largest = largestPatternValue(B.Type);
   auto Fill = [&](auto Encode) {
     auto *Elements = reinterpret_cast<decltype(Encode(0)) *>(Out);
-    for (int64_t At = 0; At < Count; ++At)
-      Elements[At] = Encode(
-          1 +
-          int32_t((scramble(Key, First + At * Stride) >> 16) * Largest >> 16));
+    auto Low = uint32_t(First);
+    for (int64_t At = 0; At < Count; ++At, Low += uint32_t(Stride))
+      Elements[At] =
+          Encode(1 + int32_t((scramble(Key, Low) >> 16) * Largest >> 16));
   };
   if (B.Type == ElementType::F16)
     Fill([](int32_t Value) { return f16FromFloat(float(Value)); });
