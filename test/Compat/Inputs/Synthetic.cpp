@@ -74,6 +74,7 @@ static void timeExecutors(TestResult &Result) {
       Slowest = std::max(Slowest, Result.Transfers[Index].Seconds->Mean);
     Doer.Host = formatv("node{0}", Doer.On.Rank);
     Doer.Seconds = steady(Slowest + ExecutorOverhead);
+    Doer.Iterations.assign(Result.Iterations, Doer.Seconds->Mean);
     Whole = std::max(Whole, Slowest);
   }
   Result.Seconds = steady(Whole + TestOverhead);
