@@ -29,7 +29,7 @@ struct Request {
 } // namespace
 
 static void printToOutput(StringRef Message) {
-  printError(llvm::outs(), Message);
+  printError(llvm::outs().has_error() ? llvm::errs() : llvm::outs(), Message);
 }
 
 /// \p Words as a shell would take them.

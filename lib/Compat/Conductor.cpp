@@ -85,9 +85,7 @@ Error Conductor::openDump() {
       llvm::sys::fs::equivalent(Asked.Input, Set.DumpPath))
     return failure("TB_DUMP_CFG_FILE would overwrite the input, '{0}'",
                    Asked.Input);
-  std::error_code Failed;
-  Dump.emplace(Set.DumpPath, Failed);
-  if (Failed)
+  if (const std::error_code Failed = Dump.emplace(Set.DumpPath).fault())
     return failure("cannot write TB_DUMP_CFG_FILE, '{0}': {1}", Set.DumpPath,
                    Failed.message());
   return Error::success();
@@ -193,9 +191,8 @@ int Conductor::run(Machine Target) {
 
   const int Status = lead();
   Warnings.print(Run.OS);
-  if (!Dump || !Dump->has_error())
+  if (!Dump || !Dump->fault())
     return Status;
-  const std::string Why = Dump->error().message();
-  Dump->clear_error();
-  return refuse("cannot write TB_DUMP_CFG_FILE: " + Why, ExitFailure);
+  return refuse("cannot write TB_DUMP_CFG_FILE: " + Dump->fault().message(),
+                ExitFailure);
 }

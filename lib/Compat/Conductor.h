@@ -3,6 +3,7 @@
 #ifndef TB_COMPAT_CONDUCTOR_H
 #define TB_COMPAT_CONDUCTOR_H
 
+#include "Basic/Journal.h"
 #include "Compat/Variables.h"
 #include "Compat/Workload.h"
 
@@ -41,7 +42,7 @@ private:
   Session Run;
   std::unique_ptr<Printer> Output;
   PendingWarnings Warnings;
-  std::optional<llvm::raw_fd_ostream> Dump;
+  std::optional<Journal> Dump;
 };
 
 } // namespace tb::compat

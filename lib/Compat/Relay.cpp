@@ -59,8 +59,7 @@ void Relay::dump(Test Ran, const TestResult &Result) const {
     if (S.IsResizable)
       S.Length = int64_t(Row.Bytes / sizeof(float));
   }
-  *Dump << advancedLine(Ran, /*WithRanks=*/true) << '\n';
-  Dump->flush();
+  Dump->add(advancedLine(Ran, /*WithRanks=*/true) + '\n');
 }
 
 void Relay::finished(const TestResult &Result) {

@@ -3,6 +3,7 @@
 #ifndef TB_COMPAT_RELAY_H
 #define TB_COMPAT_RELAY_H
 
+#include "Basic/Journal.h"
 #include "Compat/Bench.h"
 #include "Compat/Messages.h"
 #include "Compat/Printer.h"
@@ -16,7 +17,7 @@ public:
   /// Sets \p Stop to end a plan early. \p Dump, which may be null, gets a line
   /// for each test.
   Relay(const Session &Run, Printer &Output, const RunOptions &How,
-        std::atomic<bool> &Stop, PendingWarnings &Warnings, raw_ostream *Dump)
+        std::atomic<bool> &Stop, PendingWarnings &Warnings, Journal *Dump)
       : Run(Run), Output(Output), How(How), Stop(Stop), Warnings(Warnings),
         Dump(Dump), Bar(/*IsWanted=*/!How.Events) {}
 
@@ -37,7 +38,7 @@ private:
   const RunOptions &How;
   std::atomic<bool> &Stop;
   PendingWarnings &Warnings;
-  raw_ostream *Dump;
+  Journal *Dump;
   ProgressBar Bar;
 
   /// The test behind each result to come, and how many have come.

@@ -2,12 +2,11 @@
 
 #include "Compile.h"
 #include "Basic/CommandLine.h"
+#include "Basic/Descriptor.h"
 #include "Launch/Launch.h"
 #include "Plan/PlanFile.h"
 
-#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
@@ -92,17 +91,12 @@ static Expected<Plan> compileWithTbc(const Request &Asked) {
   Expected<std::string> Tbc = findTbc();
   if (!Tbc)
     return Tbc.takeError();
-  llvm::SmallString<128> Folder;
-  if (const std::error_code Failed =
-          sys::fs::createUniqueDirectory("tbrun", Folder))
-    return failure(
-        "cannot make a temporary folder for the plan: {0}; TMPDIR says where",
-        Failed.message());
-  const llvm::scope_exit Remove(
-      [&] { std::ignore = sys::fs::remove_directories(Folder); });
+  Descriptor Stored, Printed;
+  for (Descriptor *File : {&Stored, &Printed})
+    if (Error Failed = Descriptor::inMemory().moveInto(*File))
+      return Failed;
 
-  const std::string PlanPath = (Folder + "/plan.bin").str();
-  std::vector<std::string> Command = {*Tbc, "-o", PlanPath};
+  std::vector<std::string> Command = {*Tbc, "-o", Stored.path()};
   if (Asked.How.Ranks &&
       llvm::none_of(Asked.CompilerArguments, [](StringRef Word) {
         return Word.starts_with("--ranks=");
@@ -110,13 +104,11 @@ static Expected<Plan> compileWithTbc(const Request &Asked) {
     Command.push_back(formatv("--ranks={0}", Asked.How.Ranks->size()));
   llvm::append_range(Command, Asked.CompilerArguments);
   // JSON and SARIF diagnostics must stay out of the results.
-  const std::string Printed = (Folder + "/diagnostics").str();
-  Error Failed = runTbc(Command, Printed, Asked);
-  if (const auto Diagnostics = llvm::MemoryBuffer::getFile(Printed))
-    llvm::errs() << (*Diagnostics)->getBuffer();
+  Error Failed = runTbc(Command, Printed.path(), Asked);
+  llvm::errs() << expectedToOptional(Printed.read()).value_or("");
   if (Failed)
     return Failed;
-  return readPlan(PlanPath);
+  return readPlan(Stored.path());
 }
 
 static Expected<Plan> obtainAlone(const Request &Asked) {

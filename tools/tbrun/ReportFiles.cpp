@@ -6,32 +6,15 @@
 #include "Report/Html/Page.h"
 #include "Report/Trace.h"
 
-#include "llvm/ADT/SmallString.h"
-#include "llvm/Support/FileSystem.h"
-
 using namespace tb;
-namespace fs = llvm::sys::fs;
-
-/// writeOutput() makes a file beside the old one, but only opens a device or a
-/// pipe. Opening that now would end its reader.
-static Error tryWriting(StringRef Path) {
-  if (fs::is_directory(Path))
-    return llvm::errorCodeToError(make_error_code(std::errc::is_a_directory));
-  if (fs::exists(Path) && !fs::is_regular_file(Path))
-    return llvm::errorCodeToError(fs::access(Path, fs::AccessMode::Write));
-  llvm::SmallString<128> Target;
-  Expected<fs::TempFile> Trial = fs::TempFile::create(
-      (fs::real_path(Path, Target) ? Path : Target.str()) + ".%%%%%%%%.tmp");
-  return Trial ? Trial->discard() : Trial.takeError();
-}
 
 Error ReportFiles::check() {
   Error All = Error::success();
   for (std::string *Path : {&HtmlPath, &TracePath})
-    if (Error Failed = Path->empty() ? Error::success() : tryWriting(*Path))
-      All = joinErrors(std::move(All), failure("cannot write '{0}': {1}",
-                                               std::exchange(*Path, ""),
-                                               toString(std::move(Failed))));
+    if (Error Failed = Path->empty() ? Error::success() : checkOutput(*Path)) {
+      All = joinErrors(std::move(All), std::move(Failed));
+      Path->clear();
+    }
   return All;
 }
 

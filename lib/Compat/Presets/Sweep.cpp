@@ -1,5 +1,6 @@
 //===- Sweep.cpp - Runs sweep and rsweep in batches -----------------------===//
 
+#include "Basic/Journal.h"
 #include "Compat/Environment.h"
 #include "Compat/Messages.h"
 #include "Compat/Presets/Common.h"
@@ -37,8 +38,7 @@ private:
   void warnIfLogIsLost() const;
 
   const Session &Run;
-  std::error_code LogFault;
-  llvm::raw_fd_ostream Log;
+  Journal Log;
   Clock::time_point Start = Clock::now();
   size_t Done = 0;
   bool IsOutOfTime = false, HasFailures = false;
@@ -46,11 +46,11 @@ private:
 } // namespace
 
 SweepPrinter::SweepPrinter(const Session &Run)
-    : Run(Run), Log(Run.Params.text("SWEEP_FILE"), LogFault) {
+    : Run(Run), Log(Run.Params.text("SWEEP_FILE")) {
   if (Run.Style.IsCsv)
     Run.OS << "\nTest#,Transfer#,NumBytes,Src,Exe,Dst,CUs,BW(GB/s),Time(ms),"
               "ExeToSrcLinkType,ExeToDstLinkType,SrcAddr,DstAddr\n";
-  if (!LogFault)
+  if (!Log.fault())
     Run.OS << formatv("Sweep configuration saved to: {0}\n",
                       Run.Params.text("SWEEP_FILE"));
   warnIfLogIsLost();
@@ -58,23 +58,21 @@ SweepPrinter::SweepPrinter(const Session &Run)
 
 /// No error: the default file may well be left from a run by another user.
 void SweepPrinter::warnIfLogIsLost() const {
-  if (LogFault)
+  if (Log.fault())
     printWarning(Run.OS,
                  formatv("cannot write SWEEP_FILE '{0}': {1}; the sweep goes "
                          "on without it",
-                         Run.Params.text("SWEEP_FILE"), LogFault.message())
+                         Run.Params.text("SWEEP_FILE"), Log.fault().message())
                      .str());
 }
 
 /// Before the test runs, so that the file ends with one that hangs the machine.
 void SweepPrinter::announce(const Test &Source) {
-  if (LogFault)
+  if (Log.fault())
     return;
-  Log << formatv("# Test {0}\n{1}\n", Done + 1,
-                 advancedLine(Source, /*WithRanks=*/false));
-  Log.flush();
-  LogFault = Log.error();
-  Log.clear_error();
+  Log.add(formatv("# Test {0}\n{1}\n", Done + 1,
+                  advancedLine(Source, /*WithRanks=*/false))
+              .str());
   warnIfLogIsLost();
 }
 

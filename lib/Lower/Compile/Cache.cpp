@@ -2,6 +2,7 @@
 
 #include "Lower/Compile/Cache.h"
 
+#include "Basic/Output.h"
 #include "Basic/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -75,7 +76,8 @@ std::string Cache::pathOf(StringRef Key) const {
 }
 
 std::optional<std::string> Cache::load(StringRef Key) const {
-  if (Folder.empty())
+  // To open a pipe could take for ever.
+  if (Folder.empty() || !sys::fs::is_regular_file(pathOf(Key)))
     return std::nullopt;
   // Read, not mapped: a file that shrinks under a mapping ends the process.
   auto Entry = llvm::MemoryBuffer::getFileAsStream(pathOf(Key));
@@ -92,18 +94,10 @@ Error Cache::write(StringRef Key, StringRef Result) const {
     return failure("no home folder");
   if (std::error_code Problem = sys::fs::create_directories(Folder))
     return llvm::errorCodeToError(Problem);
-  auto Entry = sys::fs::TempFile::create(pathOf("%%%%%%%%%%%%.tmp"));
-  if (!Entry)
-    return Entry.takeError();
-  llvm::raw_fd_ostream OS(Entry->FD, /*shouldClose=*/false);
-  OS << digest({Key, Result}) << '\n' << Result;
-  OS.flush();
-  if (std::error_code Problem = OS.error()) {
-    OS.clear_error();
-    llvm::consumeError(Entry->discard());
-    return llvm::errorCodeToError(Problem);
-  }
-  return Entry->keep(pathOf(Key));
+  // The checksum notices what a power failure does.
+  return llvm::errorCodeToError(
+      replaceFile(pathOf(Key), digest({Key, Result}) + '\n' + Result.str(),
+                  Durability::InMemory));
 }
 
 void Cache::store(StringRef Key, StringRef Result) {

@@ -6,6 +6,9 @@
 #include "Lower/Compile/Clang.h"
 #include "Lower/Kernels/KernelPrinter.h"
 
+#include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Path.h"
+
 #include <bit>
 
 using namespace tb;
@@ -71,6 +74,17 @@ static std::string sourceOf(const Module &M, ArrayRef<Kernel> Kernels) {
   return Source;
 }
 
+/// Clang does not say where it tried to write.
+static std::string adviceOn(StringRef Complaint) {
+  if (!Complaint.contains("temporary file") &&
+      !Complaint.contains("No space left"))
+    return "";
+  llvm::SmallString<128> Folder;
+  llvm::sys::path::system_temp_directory(/*erasedOnReboot=*/true, Folder);
+  return formatv("\nit needs room in '{0}'; set TMPDIR to another folder",
+                 Folder);
+}
+
 static Expected<std::vector<Module>> compile(ArrayRef<Kernel> Kernels,
                                              const CompileOptions &Settings,
                                              CodeForm Form) {
@@ -96,8 +110,8 @@ static Expected<std::vector<Module>> compile(ArrayRef<Kernel> Kernels,
     return Outcomes.takeError();
   for (auto [M, Result] : llvm::zip_equal(*Modules, *Outcomes)) {
     if (!Result.Succeeded)
-      return failure("'{0}' could not compile kernels for {1}:\n{2}", *Clang,
-                     M.Target, Result.Text);
+      return failure("'{0}' could not compile kernels for {1}:\n{2}{3}", *Clang,
+                     M.Target, Result.Text, adviceOn(Result.Text));
     M.Code = std::move(Result.Text);
   }
   return Modules;

@@ -7,13 +7,11 @@
 
 #include "Lower/Compile/Subprocess.h"
 
+#include "Basic/Descriptor.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Program.h"
-#include "llvm/Support/Signals.h"
 #include "llvm/Support/Threading.h"
 
 #include <chrono>
@@ -28,21 +26,6 @@ namespace sys = llvm::sys;
 using Clock = std::chrono::steady_clock;
 
 namespace {
-
-/// A temporary file, removed at the end of its scope or on Ctrl-C.
-class ScratchFile {
-public:
-  ScratchFile() = default;
-  ScratchFile(const ScratchFile &) = delete;
-  ~ScratchFile();
-
-  Error create(StringRef Contents = "");
-  Expected<std::string> read() const;
-  StringRef path() const { return Path; }
-
-private:
-  std::string Path;
-};
 
 /// A job in progress, which is killed if it is dropped.
 class Child {
@@ -60,7 +43,7 @@ private:
 
   size_t Index;
   const Job &Work;
-  ScratchFile Input, Output, Messages;
+  Descriptor Input, Output, Messages;
   sys::ProcessInfo Process;
   /// Why the process did not start, or the signal that ended it.
   std::string Trouble;
@@ -68,42 +51,6 @@ private:
 };
 
 } // namespace
-
-ScratchFile::~ScratchFile() {
-  if (Path.empty())
-    return;
-  std::ignore = sys::fs::remove(Path);
-  sys::DontRemoveFileOnSignal(Path);
-}
-
-Error ScratchFile::create(StringRef Contents) {
-  llvm::SmallString<128> Name;
-  int Descriptor = -1;
-  std::error_code Problem =
-      sys::fs::createTemporaryFile("tbc", "tmp", Descriptor, Name);
-  if (!Problem) {
-    Path = Name.str();
-    sys::RemoveFileOnSignal(Path);
-    llvm::raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
-    OS << Contents;
-    OS.close();
-    Problem = OS.error();
-    OS.clear_error();
-  }
-  if (!Problem)
-    return Error::success();
-  sys::path::system_temp_directory(/*erasedOnReboot=*/true, Name);
-  return failure("cannot write a temporary file in '{0}': {1}; set TMPDIR to "
-                 "another folder",
-                 Name, Problem.message());
-}
-
-Expected<std::string> ScratchFile::read() const {
-  auto Buffer = llvm::MemoryBuffer::getFile(Path);
-  if (!Buffer)
-    return llvm::createFileError(Path, Buffer.getError());
-  return (*Buffer)->getBuffer().str();
-}
 
 Child::~Child() {
   if (Process.Pid == sys::ProcessInfo::InvalidPid)
@@ -113,19 +60,22 @@ Child::~Child() {
 }
 
 Error Child::start() {
-  if (Error E = Input.create(Work.Input))
+  if (Error E = Descriptor::inMemory(Work.Input).moveInto(Input))
     return E;
-  for (ScratchFile *File : {&Output, &Messages})
-    if (Error E = File->create())
+  for (Descriptor *File : {&Output, &Messages})
+    if (Error E = Descriptor::inMemory().moveInto(*File))
       return E;
 
   SmallVector<StringRef, 32> Command = {Work.Program};
   llvm::append_range(Command, Work.Arguments);
-  Command.append({"-o", Output.path()});
+  // Given a name, a linker would rename another file over it.
+  const std::string Made = Output.path(), Said = Messages.path();
+  Command.append({"-o", Work.WantsMessages ? StringRef(Made) : "-"});
   Started = Clock::now();
-  Process = sys::ExecuteNoWait(Work.Program, Command, /*Env=*/std::nullopt,
-                               {Input.path(), Messages.path(), Messages.path()},
-                               /*MemoryLimit=*/0, &Trouble);
+  Process =
+      sys::ExecuteNoWait(Work.Program, Command, /*Env=*/std::nullopt,
+                         {Input.path(), Work.WantsMessages ? Said : Made, Said},
+                         /*MemoryLimit=*/0, &Trouble);
   return Error::success();
 }
 

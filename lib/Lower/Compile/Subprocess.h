@@ -7,7 +7,8 @@
 
 namespace tb {
 
-/// One run of a tool that reads standard input and takes `-o FILE`.
+/// One run of a tool that reads standard input and takes `-o FILE`, with "-"
+/// for standard output unless its messages are wanted.
 struct Job {
   /// The path of the tool.
   std::string Program;
