@@ -80,14 +80,14 @@ Error Checker::restore(BufferAccess &Buffers) const {
   return Error::success();
 }
 
-Expected<std::vector<Mismatch>>
+Expected<std::vector<Discrepancy>>
 Checker::compareSources(BufferAccess &Buffers) const {
   const Test &T = Self->Checked;
   std::vector<bool> IsRead(T.Buffers.size());
   for (const Statement &S : T.Statements)
     for (const View &V : S.Reads.Sources)
       IsRead[V.Buffer] = true;
-  std::vector<Mismatch> Found;
+  std::vector<Discrepancy> Found;
   for (const auto &[Id, B] : llvm::enumerate(T.Buffers))
     if (IsRead[Id] && isHeldBy(B, Self->Rank))
       if (Error Failure = Self->Compare.elements(
@@ -96,10 +96,10 @@ Checker::compareSources(BufferAccess &Buffers) const {
   return Found;
 }
 
-Expected<std::vector<Mismatch>> Checker::compare(BufferAccess &Buffers,
-                                                 ArrayRef<uint64_t> Checksums) {
+Expected<std::vector<Discrepancy>>
+Checker::compare(BufferAccess &Buffers, ArrayRef<uint64_t> Checksums) {
   Self->Reference.run();
-  std::vector<Mismatch> Found;
+  std::vector<Discrepancy> Found;
   for (const auto &[Id, B] : llvm::enumerate(Self->Checked.Buffers)) {
     if (!isHeldBy(B, Self->Rank))
       continue;

@@ -29,7 +29,7 @@ public:
 };
 
 /// Wrong data in one buffer, or a wrong checksum.
-struct Mismatch {
+struct Discrepancy {
   /// The statement that should have written it, or that uses the buffer.
   std::optional<StatementId> Statement;
   /// Names the transfer, the offset, the expected and actual value, and the
@@ -65,13 +65,14 @@ public:
   /// Does so again for the buffers that a statement writes.
   Error restore(BufferAccess &Buffers) const;
   /// Compares the buffers that a statement reads with their first values.
-  Expected<std::vector<Mismatch>> compareSources(BufferAccess &Buffers) const;
+  Expected<std::vector<Discrepancy>>
+  compareSources(BufferAccess &Buffers) const;
 
   /// Compares every buffer and guard with what one run should leave.
   /// \p Checksums has Share::Checksum, summed, for each statement; only those
   /// of statements without destinations are looked at.
-  Expected<std::vector<Mismatch>> compare(BufferAccess &Buffers,
-                                          ArrayRef<uint64_t> Checksums);
+  Expected<std::vector<Discrepancy>> compare(BufferAccess &Buffers,
+                                             ArrayRef<uint64_t> Checksums);
 
   /// Whether further runs leave the same data, so that compare() still holds.
   bool isRepeatable() const;

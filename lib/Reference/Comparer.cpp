@@ -47,8 +47,8 @@ std::string Comparer::nameOf(BufferId Id,
   return Name + " in " + B.Where->str(WithRanks);
 }
 
-Mismatch Comparer::mismatch(std::optional<StatementId> Blamed,
-                            const std::string &What) const {
+Discrepancy Comparer::discrepancy(std::optional<StatementId> Blamed,
+                                  const std::string &What) const {
   if (!Blamed)
     return {Blamed, Whole.place(Checked.Declared) + ": " + What};
   const Statement &S = Checked.Statements[*Blamed];
@@ -113,7 +113,7 @@ static std::string describeValue(ElementType Type, ElementBits Bits) {
 }
 
 Error Comparer::elements(BufferAccess &Buffers, BufferId Id, Values Right,
-                         std::vector<Mismatch> &Found) const {
+                         std::vector<Discrepancy> &Found) const {
   const Buffer &B = Checked.Buffers[Id];
   if (B.Use != Buffer::Role::Array)
     return Error::success();
@@ -121,7 +121,7 @@ Error Comparer::elements(BufferAccess &Buffers, BufferId Id, Values Right,
   if (!Wrong || Wrong->Count == 0)
     return Wrong.takeError();
   const std::optional<StatementId> Blamed = blame(Id, Wrong->Element);
-  Found.push_back(mismatch(
+  Found.push_back(discrepancy(
       Blamed, formatv("{0} of {1} elements of {2} are wrong, the first at "
                       "byte offset {3} (element {4}): expected {5}, actual {6}",
                       Wrong->Count, B.length(), nameOf(Id, Blamed),
@@ -132,7 +132,7 @@ Error Comparer::elements(BufferAccess &Buffers, BufferId Id, Values Right,
 }
 
 Error Comparer::guards(BufferAccess &Buffers, BufferId Id,
-                       std::vector<Mismatch> &Found) const {
+                       std::vector<Discrepancy> &Found) const {
   for (const int64_t Offset : guardOffsets(Checked.Buffers[Id])) {
     std::array<uint8_t, GuardBytes> Wanted, Actual;
     fillGuard(Id, Offset, Wanted);
@@ -147,7 +147,7 @@ Error Comparer::guards(BufferAccess &Buffers, BufferId Id,
         });
     const std::optional<StatementId> Blamed =
         blame(Id, Offset < 0 ? 0 : Checked.Buffers[Id].length() - 1);
-    Found.push_back(mismatch(
+    Found.push_back(discrepancy(
         Blamed, formatv("a write {0} of {1}: {2} guard bytes are wrong, the "
                         "first at byte offset {3}: "
                         "expected {4:x2}, actual {5:x2}",
@@ -159,7 +159,7 @@ Error Comparer::guards(BufferAccess &Buffers, BufferId Id,
 }
 
 void Comparer::checksums(ArrayRef<uint64_t> Checksums,
-                         std::vector<Mismatch> &Found) const {
+                         std::vector<Discrepancy> &Found) const {
   for (const auto &[Id, S] : llvm::enumerate(Checked.Statements)) {
     const std::optional<ElementBits> Wanted = Reference.checksum(Id);
     if (!Wanted)
@@ -168,7 +168,7 @@ void Comparer::checksums(ArrayRef<uint64_t> Checksums,
         Checksums[Id] &
         llvm::maskTrailingOnes<uint64_t>(8 * info(S.Reads.Value.type()).Bytes);
     if (Actual != *Wanted)
-      Found.push_back(mismatch(
+      Found.push_back(discrepancy(
           Id, formatv("the checksum of the {0} elements read is wrong: "
                       "expected {1:x}, actual {2:x}",
                       S.Length, *Wanted, Actual)));

@@ -29,11 +29,11 @@ public:
         Reference(Reference) {}
 
   Error elements(BufferAccess &Buffers, BufferId Id, Values Right,
-                 std::vector<Mismatch> &Found) const;
+                 std::vector<Discrepancy> &Found) const;
   Error guards(BufferAccess &Buffers, BufferId Id,
-               std::vector<Mismatch> &Found) const;
+               std::vector<Discrepancy> &Found) const;
   void checksums(ArrayRef<uint64_t> Checksums,
-                 std::vector<Mismatch> &Found) const;
+                 std::vector<Discrepancy> &Found) const;
 
 private:
   /// The first wrong element of a buffer, and how many there are.
@@ -48,8 +48,8 @@ private:
   bool mayBeComputed(BufferId Id) const;
   std::optional<StatementId> blame(BufferId Id, int64_t Element) const;
   std::string nameOf(BufferId Id, std::optional<StatementId> User) const;
-  Mismatch mismatch(std::optional<StatementId> Blamed,
-                    const std::string &What) const;
+  Discrepancy discrepancy(std::optional<StatementId> Blamed,
+                          const std::string &What) const;
 
   const Program &Whole;
   const Test &Checked;

@@ -6,7 +6,6 @@
 #include "Basic/JsonInput.h"
 #include "Basic/Text.h"
 #include "Report/Figures.h"
-#include "Runtime/TestRunner.h"
 #include "Runtime/Wording.h"
 
 #include "llvm/Support/FileSystem.h"

@@ -1,39 +1,26 @@
 tb_add_library(Runtime
   SOURCES
-    Balancer.cpp
     Chain.cpp
     Circumstances.cpp
-    Counter.cpp
-    Engine.cpp
-    EventLog.cpp
     Executors.cpp
     Expectations.cpp
-    Fit.cpp
-    Links.cpp
-    Pause.cpp
     Plugin.cpp
-    PreparedRun.cpp
-    QueueAgents.cpp
+    Results.cpp
     Rows.cpp
     RunOptions.cpp
-    RunTimes.cpp
     Runner.cpp
-    Search.cpp
-    SharedWork.cpp
-    Simulation.cpp
-    Statistics.cpp
-    TestBuffers.cpp
-    TestRun.cpp
-    TestRunner.cpp
-    TimedRuns.cpp
-    Tracer.cpp
     Traits.cpp
-    Validator.cpp
     Wording.cpp
   DEPENDS Predict Reference
   LINK Threads::Threads ${CMAKE_DL_LIBS})
 
+add_subdirectory(Engine)
+add_subdirectory(Measure)
+add_subdirectory(Phases)
+
 add_subdirectory(Cpu)
 add_subdirectory(Gpu)
+add_subdirectory(Cuda)
+add_subdirectory(Hip)
 add_subdirectory(Nic)
 add_subdirectory(Ranks)

@@ -8,7 +8,7 @@
 #ifndef TB_RUNTIME_CHAIN_H
 #define TB_RUNTIME_CHAIN_H
 
-#include "Runtime/TestRun.h"
+#include "Runtime/Engine/TestRun.h"
 
 namespace tb {
 

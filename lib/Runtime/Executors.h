@@ -3,8 +3,8 @@
 #ifndef TB_RUNTIME_EXECUTORS_H
 #define TB_RUNTIME_EXECUTORS_H
 
+#include "Runtime/Engine/TestRun.h"
 #include "Runtime/Results.h"
-#include "Runtime/TestRun.h"
 
 namespace tb {
 

@@ -189,6 +189,9 @@ struct Results {
   Circumstances Around;
 };
 
+/// Adds one finding to the reasons why \p Result failed.
+void addFault(TestResult &Result, Fault Cause, StringRef Finding);
+
 /// GB/s, where GB is 10^9; nothing unless bytes were moved in a measurable
 /// time.
 inline std::optional<double>

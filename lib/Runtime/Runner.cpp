@@ -4,15 +4,15 @@
 
 #include "Machine/Hwloc.h"
 #include "Runtime/Cpu/CpuBackend.h"
-#include "Runtime/Fit.h"
+#include "Runtime/Engine/Fit.h"
+#include "Runtime/Engine/Simulation.h"
 #include "Runtime/Gpu/GpuBackend.h"
 #include "Runtime/Nic/NicBackend.h"
 #include "Runtime/Nic/Staging.h"
+#include "Runtime/Phases/TestRunner.h"
 #include "Runtime/Ranks/Neighbours.h"
 #include "Runtime/Ranks/Pooling.h"
 #include "Runtime/Ranks/Roster.h"
-#include "Runtime/Simulation.h"
-#include "Runtime/TestRunner.h"
 
 #include "llvm/Support/Regex.h"
 

@@ -11,6 +11,8 @@ namespace tb {
 
 enum class Phase { Allocating, Checking, Searching, WarmingUp, Timing };
 
+using PhaseReporter = function_ref<void(Phase, uint64_t Done, uint64_t Total)>;
+
 struct Progress {
   StringRef TestName;
   /// Counts from 0. Each size of a sweep counts as a test.

@@ -9,11 +9,11 @@
 #include "Basic/CommandLine.h"
 #include "Basic/Text.h"
 #include "Plan/PlanFile.h"
+#include "Runtime/Engine/Simulation.h"
 #include "Runtime/Gpu/Discovery.h"
 #include "Runtime/Gpu/GpuBackend.h"
 #include "Runtime/Gpu/Session.h"
 #include "Runtime/Runner.h"
-#include "Runtime/Simulation.h"
 
 #include "llvm/Support/Regex.h"
 

@@ -5,7 +5,7 @@
 #include "Basic/Text.h"
 #include "Runtime/Cpu/CpuQueues.h"
 #include "Runtime/Cpu/HostMemory.h"
-#include "Runtime/Fit.h"
+#include "Runtime/Engine/Fit.h"
 
 using namespace tb;
 

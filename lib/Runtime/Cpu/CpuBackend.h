@@ -3,8 +3,8 @@
 #ifndef TB_RUNTIME_CPU_CPUBACKEND_H
 #define TB_RUNTIME_CPU_CPUBACKEND_H
 
-#include "Runtime/Backend.h"
 #include "Runtime/Cpu/CpuKernels.h"
+#include "Runtime/Engine/Backend.h"
 
 namespace tb {
 

@@ -3,7 +3,7 @@
 #ifndef TB_RUNTIME_CPU_HOSTMEMORY_H
 #define TB_RUNTIME_CPU_HOSTMEMORY_H
 
-#include "Runtime/Backend.h"
+#include "Runtime/Engine/Backend.h"
 
 namespace tb {
 

@@ -2,7 +2,7 @@
 
 #include "Runtime/Cpu/Team.h"
 
-#include "Runtime/Split.h"
+#include "Runtime/Engine/Split.h"
 
 using namespace tb;
 

@@ -10,7 +10,7 @@
 #define TB_RUNTIME_CPU_TEAM_H
 
 #include "Runtime/Cpu/CpuKernels.h"
-#include "Runtime/TestRun.h"
+#include "Runtime/Engine/TestRun.h"
 
 namespace tb {
 

@@ -8,7 +8,7 @@
 #ifndef TB_RUNTIME_GPU_GPUBACKEND_H
 #define TB_RUNTIME_GPU_GPUBACKEND_H
 
-#include "Runtime/Backend.h"
+#include "Runtime/Engine/Backend.h"
 #include "Runtime/RunOptions.h"
 
 namespace tb {

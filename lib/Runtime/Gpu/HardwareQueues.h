@@ -9,7 +9,7 @@
 #ifndef TB_RUNTIME_GPU_HARDWAREQUEUES_H
 #define TB_RUNTIME_GPU_HARDWAREQUEUES_H
 
-#include "Runtime/TestRun.h"
+#include "Runtime/Engine/TestRun.h"
 
 namespace tb::gpu {
 

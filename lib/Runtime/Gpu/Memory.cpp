@@ -3,7 +3,7 @@
 #include "Runtime/Gpu/Memory.h"
 #include "Basic/Text.h"
 #include "Runtime/Cpu/Placement.h"
-#include "Runtime/Fit.h"
+#include "Runtime/Engine/Fit.h"
 
 #include <cstring>
 

@@ -3,7 +3,7 @@
 #ifndef TB_RUNTIME_GPU_MEMORY_H
 #define TB_RUNTIME_GPU_MEMORY_H
 
-#include "Runtime/Backend.h"
+#include "Runtime/Engine/Backend.h"
 #include "Runtime/Gpu/Session.h"
 
 namespace tb::gpu {

@@ -10,7 +10,7 @@
 #ifndef TB_RUNTIME_GPU_ORDER_H
 #define TB_RUNTIME_GPU_ORDER_H
 
-#include "Runtime/TestRun.h"
+#include "Runtime/Engine/TestRun.h"
 
 namespace tb::gpu {
 

@@ -8,10 +8,10 @@
 #ifndef TB_RUNTIME_GPU_SESSION_H
 #define TB_RUNTIME_GPU_SESSION_H
 
-#include "Runtime/Counter.h"
+#include "Runtime/Engine/Counter.h"
+#include "Runtime/Engine/Simulation.h"
 #include "Runtime/Gpu/Driver.h"
 #include "Runtime/RunOptions.h"
-#include "Runtime/Simulation.h"
 
 #include <map>
 

@@ -8,9 +8,9 @@
 #ifndef TB_RUNTIME_GPU_WORK_H
 #define TB_RUNTIME_GPU_WORK_H
 
+#include "Runtime/Engine/Split.h"
+#include "Runtime/Engine/TestRun.h"
 #include "Runtime/Gpu/Session.h"
-#include "Runtime/Split.h"
-#include "Runtime/TestRun.h"
 
 namespace tb::gpu {
 

@@ -3,7 +3,7 @@
 #ifndef TB_RUNTIME_NIC_NICBACKEND_H
 #define TB_RUNTIME_NIC_NICBACKEND_H
 
-#include "Runtime/Backend.h"
+#include "Runtime/Engine/Backend.h"
 #include "Runtime/Nic/Fabric.h"
 #include "Runtime/Nic/Interface.h"
 

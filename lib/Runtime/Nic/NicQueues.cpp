@@ -8,9 +8,9 @@
 
 #include "Runtime/Nic/NicQueues.h"
 
-#include "Runtime/Engine.h"
+#include "Runtime/Engine/Engine.h"
+#include "Runtime/Engine/Split.h"
 #include "Runtime/Ranks/Cluster.h"
-#include "Runtime/Split.h"
 
 #include <deque>
 

@@ -3,7 +3,7 @@
 #ifndef TB_RUNTIME_NIC_NICQUEUES_H
 #define TB_RUNTIME_NIC_NICQUEUES_H
 
-#include "Runtime/Backend.h"
+#include "Runtime/Engine/Backend.h"
 #include "Runtime/Nic/Wiring.h"
 
 namespace tb::nic {

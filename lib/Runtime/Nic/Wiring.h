@@ -8,9 +8,9 @@
 #ifndef TB_RUNTIME_NIC_WIRING_H
 #define TB_RUNTIME_NIC_WIRING_H
 
+#include "Runtime/Engine/TestRun.h"
 #include "Runtime/Nic/Fabric.h"
 #include "Runtime/Nic/Interface.h"
-#include "Runtime/TestRun.h"
 
 #include <map>
 

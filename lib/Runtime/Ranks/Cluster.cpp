@@ -3,7 +3,7 @@
 #include "Runtime/Ranks/Cluster.h"
 
 #include "Basic/Text.h"
-#include "Runtime/Engine.h"
+#include "Runtime/Engine/Engine.h"
 #include "Runtime/Ranks/Messenger.h"
 #include "Runtime/Wording.h"
 

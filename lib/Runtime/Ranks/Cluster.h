@@ -10,7 +10,7 @@
 #ifndef TB_RUNTIME_RANKS_CLUSTER_H
 #define TB_RUNTIME_RANKS_CLUSTER_H
 
-#include "Runtime/Counter.h"
+#include "Runtime/Engine/Counter.h"
 #include "Runtime/Ranks/Packet.h"
 #include "Runtime/RunOptions.h"
 

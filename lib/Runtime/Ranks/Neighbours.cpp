@@ -2,8 +2,8 @@
 
 #include "Runtime/Ranks/Neighbours.h"
 
+#include "Runtime/Engine/TestRun.h"
 #include "Runtime/Ranks/Cluster.h"
-#include "Runtime/TestRun.h"
 
 #include "llvm/ADT/Sequence.h"
 

@@ -9,7 +9,7 @@
 #ifndef TB_RUNTIME_RANKS_NEIGHBOURS_H
 #define TB_RUNTIME_RANKS_NEIGHBOURS_H
 
-#include "Runtime/Backend.h"
+#include "Runtime/Engine/Backend.h"
 
 namespace tb {
 

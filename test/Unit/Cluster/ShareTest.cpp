@@ -3,9 +3,9 @@
 #include "Driver/Compiler.h"
 #include "Machine/Counts.h"
 #include "Reference/Checker.h"
+#include "Runtime/Engine/TestRun.h"
 #include "Runtime/Nic/NicBackend.h"
 #include "Runtime/Ranks/Neighbours.h"
-#include "Runtime/TestRun.h"
 
 #include <gmock/gmock.h>
 

@@ -7,7 +7,7 @@
 
 #include "Runtime/Cpu/CpuBackend.h"
 #include "Runtime/Gpu/GpuBackend.h"
-#include "Runtime/TestRunner.h"
+#include "Runtime/Phases/TestRunner.h"
 #include "Simulated.h"
 
 #include "llvm/ADT/StringExtras.h"

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Runtime/Engine.h"
+#include "Runtime/Engine/Engine.h"
 #include "Runtime/Gpu/GpuBackend.h"
 #include "Simulated.h"
 

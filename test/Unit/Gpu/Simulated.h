@@ -5,7 +5,7 @@
 
 #include "Driver/Compiler.h"
 #include "Machine/Counts.h"
-#include "Runtime/Simulation.h"
+#include "Runtime/Engine/Simulation.h"
 
 #include "gtest/gtest.h"
 

@@ -1,6 +1,6 @@
 //===- BalancerTest.cpp - The balancer, against a fake clock --------------===//
 
-#include "Runtime/Balancer.h"
+#include "Runtime/Measure/Balancer.h"
 
 #include <gtest/gtest.h>
 

@@ -5,7 +5,7 @@
 #include "Driver/Compiler.h"
 #include "Machine/Counts.h"
 #include "Machine/Hwloc.h"
-#include "Runtime/Fit.h"
+#include "Runtime/Engine/Fit.h"
 
 using namespace tb;
 

@@ -4,7 +4,7 @@
 #define TB_TEST_UNIT_RUNTIME_HARNESS_H
 
 #include "Runtime/Cpu/CpuBackend.h"
-#include "Runtime/TestRunner.h"
+#include "Runtime/Phases/TestRunner.h"
 
 #include <gmock/gmock.h>
 

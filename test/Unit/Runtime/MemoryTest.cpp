@@ -5,7 +5,7 @@
 #include "Runtime/Cpu/HostMemory.h"
 #include "Runtime/Cpu/MemoryBudget.h"
 #include "Runtime/Cpu/Placement.h"
-#include "Runtime/Fit.h"
+#include "Runtime/Engine/Fit.h"
 
 #include <filesystem>
 #include <fstream>

@@ -12,28 +12,13 @@
 #define TB_LOWER_KERNELS_PRELUDE_DEVICEMEMORIES_H
 
 #include "Lower/Kernels/Prelude/Device.h"
+#include "Lower/Kernels/Prelude/Nvidia.h"
 
 namespace tb {
 
 #ifdef __NVPTX__
 template <class T, int Alignment> TB_FUNCTION T loadConstant(Address From) {
-  if constexpr (sizeof(T) == 16) {
-    U32 A, B, C, D;
-    asm volatile("ld.global.nc.v4.u32 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(A), "=r"(B), "=r"(C), "=r"(D)
-                 : "l"(From));
-    return {A, B, C, D};
-  } else if constexpr (sizeof(T) == 8) {
-    U64 X;
-    asm volatile("ld.global.nc.u64 %0, [%1];" : "=l"(X) : "l"(From));
-    return X;
-  } else {
-    U32 X;
-    asm volatile("ld.global.nc.u%2 %0, [%1];"
-                 : "=r"(X)
-                 : "l"(From), "n"(8 * sizeof(T)));
-    return X;
-  }
+  return loadReadOnly<T>(From);
 }
 #else
 /// The scalar unit does the load if clang sees that all lanes have one address.

@@ -49,26 +49,39 @@ template <class T> TB_FUNCTION T loadUniform(Address From) {
 
 TB_FUNCTION constexpr bool needsAlignedAccess() { return true; }
 
-template <class T, bool Bypass> TB_FUNCTION T loadGlobal(Address From) {
-  if constexpr (!Bypass) {
-    return *(const Global<T> *)From;
-  } else if constexpr (sizeof(T) == 16) {
-    U32 A, B, C, D;
-    asm volatile("ld.global.cs.v4.u32 {%0, %1, %2, %3}, [%4];"
-                 : "=r"(A), "=r"(B), "=r"(C), "=r"(D)
-                 : "l"(From));
-    return {A, B, C, D};
-  } else if constexpr (sizeof(T) == 8) {
-    U64 X;
-    asm volatile("ld.global.cs.u64 %0, [%1];" : "=l"(X) : "l"(From));
-    return X;
-  } else {
-    U32 X;
-    asm volatile("ld.global.cs.u%2 %0, [%1];"
-                 : "=r"(X)
-                 : "l"(From), "n"(8 * sizeof(T)));
-    return X;
+// A macro, since `asm` takes only a literal.
+#define TB_DEFINE_LOAD(Name, CacheOperator)                                    \
+  template <class T> TB_FUNCTION T Name(Address From) {                        \
+    if constexpr (sizeof(T) == 16) {                                           \
+      U32 A, B, C, D;                                                          \
+      asm volatile("ld.global." CacheOperator                                  \
+                   ".v4.u32 {%0, %1, %2, %3}, [%4];"                           \
+                   : "=r"(A), "=r"(B), "=r"(C), "=r"(D)                        \
+                   : "l"(From));                                               \
+      return {A, B, C, D};                                                     \
+    } else if constexpr (sizeof(T) == 8) {                                     \
+      U64 X;                                                                   \
+      asm volatile("ld.global." CacheOperator ".u64 %0, [%1];"                 \
+                   : "=l"(X)                                                   \
+                   : "l"(From));                                               \
+      return X;                                                                \
+    } else {                                                                   \
+      U32 X;                                                                   \
+      asm volatile("ld.global." CacheOperator ".u%2 %0, [%1];"                 \
+                   : "=r"(X)                                                   \
+                   : "l"(From), "n"(8 * sizeof(T)));                           \
+      return X;                                                                \
+    }                                                                          \
   }
+TB_DEFINE_LOAD(loadStreaming, "cs")
+TB_DEFINE_LOAD(loadReadOnly, "nc")
+#undef TB_DEFINE_LOAD
+
+template <class T, bool Bypass> TB_FUNCTION T loadGlobal(Address From) {
+  if constexpr (Bypass)
+    return loadStreaming<T>(From);
+  else
+    return *(const Global<T> *)From;
 }
 
 template <class T, bool Bypass> TB_FUNCTION void storeGlobal(Address To, T X) {

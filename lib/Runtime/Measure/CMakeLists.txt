@@ -1,0 +1,2 @@
+target_sources(tbRuntime PRIVATE
+  Balancer.cpp Links.cpp RunTimes.cpp SharedWork.cpp Statistics.cpp)

@@ -1,0 +1,3 @@
+target_sources(tbRuntime PRIVATE
+  Pause.cpp PreparedRun.cpp Search.cpp TestBuffers.cpp TestRunner.cpp
+  TimedRuns.cpp Validator.cpp)
