@@ -222,7 +222,8 @@ void Reader::listDevices() {
 /// In GB/s, for one link.
 static double nvLinkRate(StringRef Arch) {
   unsigned Capability = 0;
-  Arch.drop_front(StringRef("sm_").size()).consumeInteger(10, Capability);
+  if (Arch.consume_front("sm_"))
+    Arch.consumeInteger(10, Capability);
   return Capability >= 100 ? 50 : Capability / 10 == 6 ? 20 : 25;
 }
 
