@@ -25,6 +25,8 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
   add_link_options(-fuse-ld=lld)
 endif()
 
+include(Sanitizers)
+
 include_directories(${PROJECT_SOURCE_DIR}/lib)
 include_directories(SYSTEM ${TB_GENERATED_DIR} ${LLVM_INCLUDE_DIRS})
 

@@ -52,6 +52,10 @@ mount = "unshare --map-root-user --mount mount -t tmpfs none /tmp".split()
 if shutil.which("unshare") and not subprocess.call(mount, stderr=subprocess.DEVNULL):
     config.available_features.add("mounts")
 
+# utils/sanitize says so. Sanitizers need far more memory, and libraries of their own.
+if "sanitized" in lit_config.params:
+    config.available_features.add("sanitized")
+
 config.available_features.add(platform.machine())
 for program in ["chromium", "hipcc", "ptxas", "likwid-bench", "vim", "emacs"]:
     if shutil.which(program, path=path):

@@ -11,8 +11,18 @@
 
 using namespace tb::sim;
 
+#ifdef TB_IS_SANITIZED
+// The sanitizers intercept the C library's jumps, and know of one stack only.
+#define MARK(Place) __builtin_setjmp(reinterpret_cast<void **>(Place))
+[[gnu::noinline, clang::disable_sanitizer_instrumentation]] static void
+jumpTo(std::jmp_buf Place, int) {
+  __builtin_longjmp(reinterpret_cast<void **>(Place), 1);
+}
+#else
+#define MARK(Place) _setjmp(Place)
 // A fortified _longjmp refuses to go to another stack; this is the plain one.
 extern "C" [[noreturn]] void jumpTo(std::jmp_buf, int) __asm__("_longjmp");
+#endif
 
 static constexpr size_t StackBytes = 256 << 10;
 static Fiber *Running;
@@ -29,7 +39,7 @@ Fiber::Fiber()
   Context.uc_stack = {.ss_sp = Stack, .ss_size = StackBytes};
   makecontext(&Context, main, 0);
   Running = this;
-  if (!_setjmp(Resumer))
+  if (!MARK(Resumer))
     setcontext(&Context);
 }
 
@@ -37,7 +47,7 @@ Fiber::~Fiber() { munmap(Stack, StackBytes); }
 
 /// Its frame is never left, so Start stays a valid place to jump to.
 void Fiber::main() {
-  if (_setjmp(Running->Start))
+  if (MARK(Running->Start))
     Running->Body(Running->Argument);
   jumpTo(Resumer, 1);
 }
@@ -50,12 +60,12 @@ void Fiber::restart(Entry NewBody, void *NewArgument) {
 
 void Fiber::resume() {
   Running = this;
-  if (!_setjmp(Resumer))
+  if (!MARK(Resumer))
     jumpTo(std::exchange(HasBegun, true) ? Suspended : Start, 1);
 }
 
 void Fiber::suspend() {
-  if (!_setjmp(Running->Suspended))
+  if (!MARK(Running->Suspended))
     jumpTo(Resumer, 1);
 }
 
