@@ -27,13 +27,14 @@ BELOW = {
     "tbrun": ["Launch", "Report"],
 }
 
-# Outside libraries, and the only folder that may include each.
+# Outside libraries and private folders, and the only library that may include each.
 CONFINED = {
     r"antlr4|Grammar/": "Parse",
     r"hwloc|libxml/": "Machine",
     r"flatbuffers/|Plan/Schema": "Plan",
     r"(hip|hsa)/": "Simulator",
     r"mpi\.h|rdma/": "Runtime",
+    r"Runtime/(Engine|Measure|Phases)/": "Runtime",
 }
 
 # The prelude is text for the kernels' compiler, not part of tbc.
