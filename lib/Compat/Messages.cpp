@@ -11,9 +11,7 @@
 using namespace tb;
 
 static void print(raw_ostream &OS, StringRef Tag, StringRef Message) {
-  OS << Tag
-     << llvm::join(llvm::map_range(llvm::split(Message, '\n'), printable),
-                   "\n" + std::string(Tag.size(), ' '))
+  OS << Tag << printableLines(Message, "\n" + std::string(Tag.size(), ' '))
      << '\n';
   OS.flush();
 }

@@ -40,11 +40,3 @@ compat::microsecondsPerLap(const TransferResult &Transfer) {
     return std::nullopt;
   return Transfer.Seconds->Mean * 1e6 / double(Transfer.Laps);
 }
-
-std::vector<const Statement *> compat::statementsOf(const Test &Source) {
-  std::vector<const Statement *> Found;
-  for (const Statement &S : Source.Statements)
-    if (!S.IsElided && S.Form != Statement::Kind::Pong)
-      Found.push_back(&S);
-  return Found;
-}

@@ -29,10 +29,6 @@ std::optional<double> aggregateRateOf(const TestResult &Test);
 /// Of a pingpong.
 std::optional<double> microsecondsPerLap(const TransferResult &Transfer);
 
-/// The statement behind each of a test's TestResult::Transfers; for a pingpong
-/// that is its ping.
-std::vector<const Statement *> statementsOf(const Test &Source);
-
 } // namespace tb::compat
 
 #endif // TB_COMPAT_RATES_H

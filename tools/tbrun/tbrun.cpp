@@ -27,9 +27,7 @@ enum ExitStatus {
 
 static void printError(StringRef Message) {
   llvm::WithColor::error(llvm::errs(), "tbrun")
-      << llvm::join(llvm::map_range(llvm::split(Message, '\n'), printable),
-                    "\n  ")
-      << '\n';
+      << printableLines(Message, "\n  ") << '\n';
 }
 
 static std::unique_ptr<Reporter> makeReporter(const RunOptions &How,
