@@ -124,7 +124,9 @@ void RouteAppender::addTransfer(const TransferRoute &Route, SourceRange Written,
     S.Reads.Sources.push_back(
         AddBuffer(Where, sourceContents(S.Settings, T.Buffers.size())));
   for (const Mention<Memory> &Where : Route.Destinations)
-    S.Destinations.push_back(AddBuffer(Where, destinationContents(S.Settings)));
+    S.Destinations.push_back(AddBuffer(
+        Where,
+        Route.Sources.empty() ? Contents() : destinationContents(S.Settings)));
   if (Route.Sources.empty())
     S.Reads.Scalars = {FillBits};
 }
