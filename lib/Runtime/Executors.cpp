@@ -96,6 +96,7 @@ void ExecutorGroups::time(TestRun &Run, Clock::time_point Start,
   auto SinceStart = [&](Clock::time_point Then) {
     return std::chrono::duration<double>(Then - Start).count();
   };
+  const bool UsesGpuClocks = Run.settings().get(Option::GpuEvents);
   std::vector<Activity> Work(Seconds.size()), PingPongs(Seconds.size());
   auto Add = [&](QueueId Id, const Operation &Op, const Outcome &Done) {
     if (Groups[Op.Statement].empty())
@@ -107,7 +108,7 @@ void ExecutorGroups::time(TestRun &Run, Clock::time_point Start,
       Into.ByHost.add(SinceStart(*Done.Began), Done.Seconds);
     else
       Into.ByHost.add(0, SinceStart(Run.completedAt(Id)));
-    if (Done.BeganOnGpu)
+    if (Done.BeganOnGpu && UsesGpuClocks)
       Into.ByGpu.add(*Done.BeganOnGpu, Done.Seconds);
     else
       Into.IsAllOnGpusClock = false;

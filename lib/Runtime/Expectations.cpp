@@ -141,7 +141,7 @@ std::pair<Status, std::string> SpeedJudge::judge() {
     for (const Statement &S : T.Statements)
       Bytes += S.bytes();
     judgeRate("the test", Bytes, Measured.Whole, forecastOfTest());
-  } else if (E.Form == Expectation::Kind::BandwidthSum) {
+  } else if (E.Form == Expectation::Kind::BandwidthSum && E.Covers.size() > 1) {
     judgeSum();
   } else {
     judgeStatements();

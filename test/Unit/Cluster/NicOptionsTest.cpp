@@ -112,6 +112,14 @@ TEST(NicOptions, ChunkMustFitUnlessTheSharesDo) {
       2U);
 }
 
+TEST(NicOptions, QueuePairsTakeWholeBlocks) {
+  EXPECT_THAT(llvm::cantFail(
+                  copyWith("nic_chunk = 4K, subexecs = 3, share_bytes = 1500"))
+                  .Requests,
+              ElementsAre(std::pair(0, 1500), std::pair(1500, 1500),
+                          std::pair(3000, 2000)));
+}
+
 TEST(NicOptions, PollBatchBoundsOnePoll) {
   EXPECT_THAT(llvm::cantFail(copyWith("subexecs = 1")).Polls,
               ElementsAre(4, 1));

@@ -2,7 +2,10 @@
 
 #include "Harness.h"
 
-#include "Runtime/Statistics.h"
+#include "Runtime/Measure/Statistics.h"
+
+#include <cmath>
+#include <set>
 
 using namespace tb;
 using testing::HasSubstr;
@@ -130,6 +133,20 @@ TEST(Search, ReportsAndRunsTheFastestCount) {
   EXPECT_DOUBLE_EQ(Row.Seconds.value().Mean, 10e-6);
 }
 
+TEST(Search, TriesJustTheRangeThatIsAskedFor) {
+  Harness H("-1 (C0 C0 C0 0 4K)");
+  H.Here.Nodes[0].Cores = 2;
+  H.How.Settings.set(Option::SearchMin, 3);
+  H.How.Settings.set(Option::SearchMax, 5);
+  std::set<unsigned> Tried;
+  const ScriptedClock Fake(H, [&](const Operation &Op, unsigned) {
+    Tried.insert(Op.Subexecs);
+    return Op.Subexecs;
+  });
+  EXPECT_EQ(H.run().Transfers.at(0).Subexecs, 3U);
+  EXPECT_THAT(Tried, testing::ElementsAre(3, 4, 5));
+}
+
 TEST(Search, SharesTheCoresOfAnExecutor) {
   Harness H("-2 (C0 C0 C0 0 4K) (C0 C0 C0 0 4K)");
   H.Here.Nodes[0].Cores = 7;
@@ -155,7 +172,7 @@ TEST(Statistics, AreExactForFewSamples) {
   const Timing One = summarizeDescending(1, 200);
   EXPECT_EQ(One.Median, 1);
   EXPECT_EQ(One.P99, 1);
-  EXPECT_EQ(One.Deviation, 0);
+  EXPECT_TRUE(std::isnan(One.Deviation));
 }
 
 TEST(Statistics, SampleTheWholeOfALongRun) {
