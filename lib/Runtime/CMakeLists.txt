@@ -1,9 +1,6 @@
 tb_add_library(Runtime
   SOURCES
-    Chain.cpp
     Circumstances.cpp
-    Executors.cpp
-    Expectations.cpp
     Plugin.cpp
     Results.cpp
     Rows.cpp

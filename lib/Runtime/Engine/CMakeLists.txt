@@ -1,3 +1,3 @@
 target_sources(tbRuntime PRIVATE
-  Counter.cpp Engine.cpp EventLog.cpp Fit.cpp QueueAgents.cpp Simulation.cpp
-  TestRun.cpp Tracer.cpp)
+  Chain.cpp Counter.cpp Engine.cpp EventLog.cpp Fit.cpp QueueAgents.cpp
+  Simulation.cpp TestRun.cpp Tracer.cpp)

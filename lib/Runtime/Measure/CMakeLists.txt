@@ -1,2 +1,3 @@
 target_sources(tbRuntime PRIVATE
-  Balancer.cpp Links.cpp RunTimes.cpp SharedWork.cpp Statistics.cpp)
+  Balancer.cpp Executors.cpp Expectations.cpp Links.cpp RunTimes.cpp
+  SharedWork.cpp Statistics.cpp)

@@ -3,7 +3,7 @@
 #ifndef TB_RUNTIME_MEASURE_RUNTIMES_H
 #define TB_RUNTIME_MEASURE_RUNTIMES_H
 
-#include "Runtime/Expectations.h"
+#include "Runtime/Measure/Expectations.h"
 #include "Runtime/Measure/Statistics.h"
 
 namespace tb {

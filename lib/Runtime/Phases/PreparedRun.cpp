@@ -2,7 +2,7 @@
 
 #include "Runtime/Phases/PreparedRun.h"
 
-#include "Runtime/Chain.h"
+#include "Runtime/Engine/Chain.h"
 #include "Runtime/Ranks/Neighbours.h"
 
 using namespace tb;

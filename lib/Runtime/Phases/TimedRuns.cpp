@@ -2,7 +2,7 @@
 
 #include "Runtime/Phases/TimedRuns.h"
 
-#include "Runtime/Chain.h"
+#include "Runtime/Engine/Chain.h"
 
 #include <numeric>
 

@@ -9,7 +9,7 @@
 #ifndef TB_RUNTIME_PHASES_TIMEDRUNS_H
 #define TB_RUNTIME_PHASES_TIMEDRUNS_H
 
-#include "Runtime/Executors.h"
+#include "Runtime/Measure/Executors.h"
 #include "Runtime/Measure/RunTimes.h"
 #include "Runtime/Phases/Validator.h"
 #include "Runtime/Ranks/Pooling.h"

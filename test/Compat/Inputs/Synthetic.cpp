@@ -11,8 +11,8 @@
 
 #include "Compat/Bench.h"
 #include "Driver/Emit.h"
-#include "Runtime/Executors.h"
-#include "Runtime/Expectations.h"
+#include "Runtime/Measure/Executors.h"
+#include "Runtime/Measure/Expectations.h"
 #include "Runtime/Rows.h"
 
 #include "llvm/ADT/StringExtras.h"

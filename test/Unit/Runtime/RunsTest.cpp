@@ -2,7 +2,7 @@
 
 #include "Meddler.h"
 
-#include "Runtime/Chain.h"
+#include "Runtime/Engine/Chain.h"
 
 using namespace tb;
 using namespace std::chrono_literals;

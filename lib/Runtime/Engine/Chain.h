@@ -5,8 +5,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef TB_RUNTIME_CHAIN_H
-#define TB_RUNTIME_CHAIN_H
+#ifndef TB_RUNTIME_ENGINE_CHAIN_H
+#define TB_RUNTIME_ENGINE_CHAIN_H
 
 #include "Runtime/Engine/TestRun.h"
 
@@ -30,4 +30,4 @@ void copyOutcomes(TestRun &Chained, unsigned Index, TestRun &Once);
 
 } // namespace tb
 
-#endif // TB_RUNTIME_CHAIN_H
+#endif // TB_RUNTIME_ENGINE_CHAIN_H

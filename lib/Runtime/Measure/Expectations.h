@@ -1,7 +1,7 @@
 //===- Expectations.h - Judges `expect` statements ------------------------===//
 
-#ifndef TB_RUNTIME_EXPECTATIONS_H
-#define TB_RUNTIME_EXPECTATIONS_H
+#ifndef TB_RUNTIME_MEASURE_EXPECTATIONS_H
+#define TB_RUNTIME_MEASURE_EXPECTATIONS_H
 
 #include "Predict/Prediction.h"
 #include "Runtime/Results.h"
@@ -25,4 +25,4 @@ ExpectResult judgeExpectation(const Expectation &E, const Program &Whole,
 
 } // namespace tb
 
-#endif // TB_RUNTIME_EXPECTATIONS_H
+#endif // TB_RUNTIME_MEASURE_EXPECTATIONS_H

@@ -1,7 +1,7 @@
 //===- Executors.h - A test's work, executor by executor ------------------===//
 
-#ifndef TB_RUNTIME_EXECUTORS_H
-#define TB_RUNTIME_EXECUTORS_H
+#ifndef TB_RUNTIME_MEASURE_EXECUTORS_H
+#define TB_RUNTIME_MEASURE_EXECUTORS_H
 
 #include "Runtime/Engine/TestRun.h"
 #include "Runtime/Results.h"
@@ -32,4 +32,4 @@ private:
 
 } // namespace tb
 
-#endif // TB_RUNTIME_EXECUTORS_H
+#endif // TB_RUNTIME_MEASURE_EXECUTORS_H

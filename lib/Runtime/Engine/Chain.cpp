@@ -1,6 +1,6 @@
 //===- Chain.cpp - Many runs as one, with no pause between them -----------===//
 
-#include "Runtime/Chain.h"
+#include "Runtime/Engine/Chain.h"
 
 #include "llvm/ADT/IntEqClasses.h"
 

@@ -1,6 +1,6 @@
 //===- Expectations.cpp - Judges `expect` statements ----------------------===//
 
-#include "Runtime/Expectations.h"
+#include "Runtime/Measure/Expectations.h"
 
 #include "Basic/Text.h"
 #include "Reference/Relation.h"

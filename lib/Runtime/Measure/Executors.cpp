@@ -1,6 +1,6 @@
 //===- Executors.cpp - A test's work, executor by executor ----------------===//
 
-#include "Runtime/Executors.h"
+#include "Runtime/Measure/Executors.h"
 
 #include "Runtime/Nic/Link.h"
 
