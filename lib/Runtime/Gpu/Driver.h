@@ -124,6 +124,9 @@ public:
   /// Host memory follows the NUMA policy of the calling thread.
   virtual Expected<Handle> allocate(unsigned Gpu, MemoryKind Kind,
                                     size_t Bytes) = 0;
+  /// For a system that forbids NUMA policies, as containers do. HIP fails every
+  /// allocation for which it cannot read the policy.
+  void ignoreNumaPolicy() { FollowsNumaPolicy = false; }
   /// Pinned host memory on any node.
   virtual Expected<Handle> allocateStaging(unsigned Gpu, size_t Bytes) = 0;
   /// The call and the flags that allocate() uses.
@@ -184,6 +187,7 @@ protected:
   SharedCalls Shared;
   /// What the runtime calls each GPU.
   std::vector<int> Ordinals;
+  bool FollowsNumaPolicy = true;
 
   Error check(const char *Call, std::optional<unsigned> Gpu, int Status) const;
   Error select(unsigned Gpu);

@@ -71,6 +71,8 @@ Error GpuMemory::allocateOnNode(unsigned Gpu) {
   Expected<bool> IsBound = Binding.bind(OsNode);
   if (!IsBound)
     return IsBound.takeError();
+  if (!*IsBound)
+    Gpus.driver().ignoreNumaPolicy();
   if (Error Failed = allocate(Gpu))
     return Failed;
   // Pages that the host has never touched are not in its page tables.

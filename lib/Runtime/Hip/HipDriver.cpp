@@ -16,25 +16,29 @@ namespace {
 
 /// How one kind of memory is asked for.
 struct Recipe {
-  StringRef Description;
+  std::string Description;
   unsigned Flags = 0;
   int Since = 0;
 };
 
-Recipe recipeFor(MemoryKind Kind) {
+Recipe recipeFor(MemoryKind Kind, bool FollowsNumaPolicy) {
+  auto OnHost = [&](StringRef Name, unsigned Flag, int Since = 0) -> Recipe {
+    if (!FollowsNumaPolicy)
+      return {formatv("hipHostMalloc({0})", Flag ? Name : "Default"), Flag,
+              Since};
+    return {formatv("hipHostMalloc(NumaUser{0}{1})", Flag ? " | " : "", Name),
+            HostMallocNumaUser | Flag, Since};
+  };
   switch (Kind) {
   case MemoryKind::Pinned:
   case MemoryKind::PinnedNearGpu:
-    return {"hipHostMalloc(NumaUser)", HostMallocNumaUser};
+    return OnHost("", 0);
   case MemoryKind::Coherent:
-    return {"hipHostMalloc(NumaUser | Coherent)",
-            HostMallocNumaUser | HostMallocCoherent};
+    return OnHost("Coherent", HostMallocCoherent);
   case MemoryKind::NonCoherent:
-    return {"hipHostMalloc(NumaUser | NonCoherent)",
-            HostMallocNumaUser | HostMallocNonCoherent};
+    return OnHost("NonCoherent", HostMallocNonCoherent);
   case MemoryKind::UncachedHost:
-    return {"hipHostMalloc(NumaUser | Uncached)",
-            HostMallocNumaUser | HostMallocUncached, version(7, 0)};
+    return OnHost("Uncached", HostMallocUncached, version(7, 0));
   case MemoryKind::Global:
     return {"hipMalloc"};
   case MemoryKind::FineGrained:
@@ -74,7 +78,7 @@ public:
                   HostMallocCoherent);
   }
   std::string describeAllocation(MemoryKind Kind) const override {
-    return recipeFor(Kind).Description.str();
+    return recipeFor(Kind, FollowsNumaPolicy).Description;
   }
 
   Expected<Handle> createMaskedStream(unsigned Gpu,
@@ -258,7 +262,7 @@ Expected<Handle> HipDriver::enablePeer(unsigned From, unsigned To) {
 
 Expected<Handle> HipDriver::allocate(unsigned Gpu, MemoryKind Kind,
                                      size_t Bytes) {
-  Recipe How = recipeFor(Kind);
+  Recipe How = recipeFor(Kind, FollowsNumaPolicy);
   // An older runtime may ignore a flag that it does not know.
   if (Version < How.Since)
     return tooOld(info(Kind).Description, How.Since);

@@ -1,6 +1,7 @@
 //===- Discovery.cpp - What the back end learns of live GPUs --------------===//
 
 #include "Runtime/Gpu/Discovery.h"
+#include "../Runtime/WithoutCall.h"
 #include "Machine/Hwloc.h"
 #include "Runtime/Gpu/HardwareQueues.h"
 #include "Runtime/Gpu/Memory.h"
@@ -119,6 +120,22 @@ TEST_P(LiveGpus, CanBeRenumbered) {
 }
 
 // A simulated run places no pages, so this poses as a real one.
+TEST_P(LiveGpus, AreNotToldToFollowAPolicyThatIsForbidden) {
+  Found = llvm::cantFail(discoverHost());
+  TB_ASSERT_SUCCEEDS(describeGpus(*Gpus, Found));
+  const Plan Empty;
+  const RunOptions How;
+  Session Real(std::move(Gpus), Found, Empty, How, /*Simulator=*/nullptr);
+  withoutCall(SYS_get_mempolicy, [&] {
+    // On several nodes, the pages may then be found on the wrong one.
+    llvm::consumeError(
+        allocateMemory(Real, {MemoryKind::Pinned, 0, 0}, 4096, 0).takeError());
+    EXPECT_THAT(Real.driver().describeAllocation(MemoryKind::Pinned),
+                testing::AnyOf("hipHostMalloc(Default)",
+                               testing::StartsWith("cuMemHostAlloc")));
+  });
+}
+
 TEST_P(LiveGpus, HaveTheirPinnedMemoryOnItsNode) {
   Found = llvm::cantFail(discoverHost());
   TB_ASSERT_SUCCEEDS(describeGpus(*Gpus, Found));

@@ -39,6 +39,8 @@ struct Attempt {
   /// What went wrong in the test, and then in releasing what it had used.
   std::string Failure, FailedRelease;
   bool HasRate = false;
+  /// Why the test failed again, if it was run again on the same back end.
+  std::string NextFailure;
 };
 
 class FaultSweep : public test::SimulatedGpus {
@@ -66,6 +68,11 @@ Attempt FaultSweep::run(const Plan &P, StringRef Fault) {
   Made.Failure = toString(Simulator->explain(
       runTest(P, {}, How, On, [](Phase, uint64_t, uint64_t) {}, Result)));
   Made.Failure += Result.Reason;
+  if (TestResult Next; !Made.Failure.empty() && !Fault.ends_with("+")) {
+    Made.NextFailure = toString(Simulator->explain(
+        runTest(P, {}, How, On, [](Phase, uint64_t, uint64_t) {}, Next)));
+    Made.NextFailure += Next.Reason;
+  }
   Made.FailedRelease = toString(Simulator->explain((*Gpus)->close()));
   Made.HasRate =
       Result.Seconds || llvm::any_of(Result.Transfers, [](auto &Row) {
@@ -99,6 +106,7 @@ void FaultSweep::sweep(bool IsForGood) {
     const std::string Text = Made.Failure + Made.FailedRelease;
     SCOPED_TRACE(testing::Message() << Fault << ": " << Text);
     ASSERT_EQ(Made.HasRate, Made.Failure.empty());
+    ASSERT_EQ(Made.NextFailure, "");
     // Once every call fails, nothing can tell that work has ended. The frees
     // are still tried, and fail too.
     for (StringRef Line : llvm::split(Text, '\n'))

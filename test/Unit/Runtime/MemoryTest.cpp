@@ -1,6 +1,7 @@
 //===- MemoryTest.cpp - Placement, page sizes and limits ------------------===//
 
 #include "Harness.h"
+#include "WithoutCall.h"
 
 #include "Runtime/Cpu/HostMemory.h"
 #include "Runtime/Cpu/MemoryBudget.h"
@@ -9,11 +10,6 @@
 
 #include <filesystem>
 #include <fstream>
-#include <linux/filter.h>
-#include <linux/seccomp.h>
-#include <sys/prctl.h>
-#include <sys/syscall.h>
-#include <thread>
 
 using namespace tb;
 using testing::HasSubstr;
@@ -29,24 +25,6 @@ static unsigned currentNode() {
 static std::string describeAllocation(uint64_t Bytes, bool IsOnlyNode = true) {
   auto Result = allocateHostMemory(currentNode(), IsOnlyNode, Bytes);
   return Result ? (*Result)->describe() : toString(Result.takeError());
-}
-
-/// Runs \p Body on a thread that may not make system call \p Number, as in a
-/// container.
-static void withoutCall(unsigned Number, function_ref<void()> Body) {
-  std::thread([&] {
-    std::array<sock_filter, 4> Steps{{
-        BPF_STMT(BPF_LD | BPF_W | BPF_ABS, offsetof(seccomp_data, nr)),
-        BPF_JUMP(BPF_JMP | BPF_JEQ | BPF_K, Number, 0, 1),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ERRNO | EPERM),
-        BPF_STMT(BPF_RET | BPF_K, SECCOMP_RET_ALLOW),
-    }};
-    const sock_fprog Filter{Steps.size(), Steps.data()};
-    if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) != 0 ||
-        prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &Filter) != 0)
-      GTEST_SKIP() << "this system has no seccomp filters";
-    Body();
-  }).join();
 }
 
 TEST(HostMemory, SaysThatItCouldNotBind) {

@@ -67,6 +67,35 @@ TEST_F(Validation, CatchesAShiftedTransfer) {
                             ".*expected [0-9]+ .*, actual [0-9]+ "));
 }
 
+/// A fill that repeats would hide a shift by its period.
+TEST(Rotation, IsCaughtWhateverItsLength) {
+  constexpr int64_t Length = 1024;
+  Harness H(R"(test "t" {
+    array a: f32[1024] in "C0" = pattern
+    array b: f32[1024] in "C0"
+    b[0..<1] = a[0..<1] with subexecs = 1
+    b[1..<1024] = a[1..<1024] with subexecs = 1
+  })");
+  auto Copy = [&](StatementId Id, int64_t From, int64_t To, int64_t Count) {
+    Operation &Op = H.operationOf(Id);
+    Op.Length = Count;
+    Op.Sources = {View::dense(Op.Sources.front().Buffer, From, Count)};
+    Op.Destinations = {View::dense(Op.Destinations.front().Buffer, To, Count)};
+  };
+  H.How.Settings.set(Option::Warmups, 0);
+  for (int64_t Shift = 0; Shift != Length; ++Shift) {
+    Copy(0, 0, Length - Shift, Shift);
+    Copy(1, Shift, 0, Length - Shift);
+    ASSERT_EQ(H.run().Cause, Shift == 0 ? Fault::None : Fault::WrongData)
+        << Shift;
+  }
+}
+
+TEST_F(Validation, CatchesSwappedSources) {
+  std::swap(H.operationOf(0).Sources, H.operationOf(1).Sources);
+  EXPECT_THAT(runWrongly(), ContainsRegex("transfer 0 .*: [0-9]{3,4} of 1024"));
+}
+
 TEST_F(Validation, CatchesMisroutedTransfers) {
   std::swap(H.operationOf(0).Destinations, H.operationOf(1).Destinations);
   const std::string Reason = runWrongly();
