@@ -2,6 +2,8 @@
 
 #include "Harness.h"
 
+#include "Machine/Counts.h"
+
 using namespace tb;
 using namespace std::chrono_literals;
 using testing::ContainsRegex;
@@ -18,6 +20,7 @@ class GatedCopier final : public FakeBackend {
 public:
   GatedCopier(Harness &H, Gate MayCopy)
       : FakeBackend(H), Id(H.queueOf(0)), MayCopy(std::move(MayCopy)) {
+    H.P.Target = cantFail(machineFromCounts("numa=1,gpus=1"));
     H.queues()[Id].On.Kind = ExecutorKind::Dma;
     H.GpuSide = this;
   }
