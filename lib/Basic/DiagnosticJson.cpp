@@ -14,7 +14,7 @@ namespace {
 class JsonWriter {
 public:
   JsonWriter(raw_ostream &OS, const SourceManager &Sources)
-      : Out(OS, /*IndentSize=*/2), Sources(Sources) {}
+      : Out(OS, /*IndentSize=*/2), Places(Sources) {}
 
   void write(ArrayRef<const Diagnostic *> All, StringRef Failure);
 
@@ -25,18 +25,17 @@ private:
   void writePosition(StringRef Key, SourceRange At);
 
   json::OStream Out;
-  const SourceManager &Sources;
+  PositionFinder Places;
 };
 
 } // namespace
 
 void JsonWriter::writePosition(StringRef Key, SourceRange At) {
   Out.attributeObject(Key, [&] {
-    const Position Place = positionOf(Sources, At, ColumnUnit::Character);
+    const Position Place = Places.find(At, ColumnUnit::Character);
     Out.attribute("line", Place.Line);
     Out.attribute("column", Place.Column);
-    Out.attribute("byte_column",
-                  positionOf(Sources, At, ColumnUnit::Byte).Column);
+    Out.attribute("byte_column", Places.find(At, ColumnUnit::Byte).Column);
   });
 }
 
@@ -44,7 +43,7 @@ void JsonWriter::writeLocation(SourceRange Range) {
   if (!Range.isValid())
     return Out.attribute("location", nullptr);
   Out.attributeObject("location", [&] {
-    Out.attribute("file", asUtf8(Sources.name(Range.File)));
+    Out.attribute("file", asUtf8(Places.Sources.name(Range.File)));
     writePosition("begin", Range);
     writePosition("end", Range.after());
   });

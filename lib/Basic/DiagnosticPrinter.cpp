@@ -101,11 +101,11 @@ static HighlightColor colorOf(Severity Level) {
 }
 
 static void printHeadline(raw_ostream &OS, const Diagnostic &Diag,
-                          const SourceManager &Sources, ColumnUnit Columns) {
+                          PositionFinder &Places, ColumnUnit Columns) {
   if (Diag.Range.isValid()) {
-    const Position Place = positionOf(Sources, Diag.Range, Columns);
+    const Position Place = Places.find(Diag.Range, Columns);
     WithColor(OS, raw_ostream::SAVEDCOLOR, /*Bold=*/true)
-        << Sources.name(Diag.Range.File) << ':' << Place.Line << ':'
+        << Places.Sources.name(Diag.Range.File) << ':' << Place.Line << ':'
         << Place.Column << ": ";
   }
   WithColor(OS, colorOf(Diag.Level)) << severityName(Diag.Level) << ": ";
@@ -134,13 +134,13 @@ static void printExcerpt(raw_ostream &OS, const Diagnostic &Diag,
 }
 
 static void print(raw_ostream &OS, const Diagnostic &Diag,
-                  const SourceManager &Sources, ColumnUnit Columns) {
-  printHeadline(OS, Diag, Sources, Columns);
+                  PositionFinder &Places, ColumnUnit Columns) {
+  printHeadline(OS, Diag, Places, Columns);
   OS << '\n';
   if (Diag.Range.isValid())
-    printExcerpt(OS, Diag, Sources);
+    printExcerpt(OS, Diag, Places.Sources);
   for (const Diagnostic &Note : Diag.Notes)
-    print(OS, Note, Sources, Columns);
+    print(OS, Note, Places, Columns);
 }
 
 /// Each stage reports in an order of its own. Those of one line keep the order
@@ -159,8 +159,9 @@ tb::inReadingOrder(const DiagnosticEngine &Diags) {
 
 void tb::printDiagnostics(raw_ostream &OS, const DiagnosticEngine &Diags,
                           ColumnUnit Columns) {
+  PositionFinder Places(Diags.sources());
   for (const Diagnostic *Diag : inReadingOrder(Diags))
-    print(OS, *Diag, Diags.sources(), Columns);
+    print(OS, *Diag, Places, Columns);
 }
 
 ColumnUnit tb::columnsOfCaller() {

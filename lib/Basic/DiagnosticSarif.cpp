@@ -39,53 +39,53 @@ static Object artifact(StringRef Path) {
   return Object{{"uri", std::move(Uri)}};
 }
 
-static Object region(const SourceManager &Sources, SourceRange Range) {
-  const Position Begin = positionOf(Sources, Range, ColumnUnit::Character);
-  const Position End =
-      positionOf(Sources, Range.after(), ColumnUnit::Character);
+static Object region(PositionFinder &Places, SourceRange Range) {
+  const Position Begin = Places.find(Range, ColumnUnit::Character);
+  const Position End = Places.find(Range.after(), ColumnUnit::Character);
   return Object{{"startLine", Begin.Line},
                 {"startColumn", Begin.Column},
                 {"endLine", End.Line},
                 {"endColumn", End.Column}};
 }
 
-static Object location(const SourceManager &Sources, SourceRange Range) {
+static Object location(PositionFinder &Places, SourceRange Range) {
   if (!Range.isValid())
     return {};
   return Object{
       {"physicalLocation",
-       Object{{"artifactLocation", artifact(Sources.name(Range.File))},
-              {"region", region(Sources, Range)}}}};
+       Object{{"artifactLocation", artifact(Places.Sources.name(Range.File))},
+              {"region", region(Places, Range)}}}};
 }
 
 /// The fix-its of one diagnostic or note belong together, so they are one fix.
-static void addFix(Array &Fixes, const SourceManager &Sources,
+static void addFix(Array &Fixes, PositionFinder &Places,
                    const Diagnostic &Diag) {
   std::map<FileId, Array> Replacements;
   for (const FixIt &Fix : Diag.FixIts)
     Replacements[Fix.Range.File].push_back(
-        Object{{"deletedRegion", region(Sources, Fix.Range)},
+        Object{{"deletedRegion", region(Places, Fix.Range)},
                {"insertedContent", Object{{"text", asUtf8(Fix.Replacement)}}}});
   Array Changes;
   for (auto &[File, InFile] : Replacements)
-    Changes.push_back(Object{{"artifactLocation", artifact(Sources.name(File))},
-                             {"replacements", std::move(InFile)}});
+    Changes.push_back(
+        Object{{"artifactLocation", artifact(Places.Sources.name(File))},
+               {"replacements", std::move(InFile)}});
   if (!Changes.empty())
     Fixes.push_back(Object{{"artifactChanges", std::move(Changes)}});
 }
 
-static Object result(const SourceManager &Sources, const Diagnostic &Diag) {
+static Object result(PositionFinder &Places, const Diagnostic &Diag) {
   Array Locations, Related, Fixes;
   if (Diag.Range.isValid())
-    Locations.push_back(location(Sources, Diag.Range));
-  addFix(Fixes, Sources, Diag);
+    Locations.push_back(location(Places, Diag.Range));
+  addFix(Fixes, Places, Diag);
   for (const Diagnostic &Note : Diag.Notes) {
-    Object Place = location(Sources, Note.Range);
+    Object Place = location(Places, Note.Range);
     // The schema wants them all different, and a recursion repeats its notes.
     Place["id"] = Related.size();
     Place["message"] = message(Note.Message);
     Related.push_back(std::move(Place));
-    addFix(Fixes, Sources, Note);
+    addFix(Fixes, Places, Note);
   }
   return Object{{"ruleId", Diag.Kind->Name},
                 {"level", severityName(Diag.Level)},
@@ -115,8 +115,9 @@ void tb::printDiagnosticsAsSarif(raw_ostream &OS, const DiagnosticEngine &Diags,
                                  StringRef Failure, const SarifTool &Tool) {
   Array Results, Rules;
   std::set<const DiagnosticKind *> Described;
+  PositionFinder Places(Diags.sources());
   for (const Diagnostic *Diag : inReadingOrder(Diags)) {
-    Results.push_back(result(Diags.sources(), *Diag));
+    Results.push_back(result(Places, *Diag));
     if (Described.insert(Diag->Kind).second)
       Rules.push_back(rule(*Diag->Kind, Tool));
   }

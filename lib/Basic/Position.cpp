@@ -37,17 +37,31 @@ unsigned tb::widthOf(StringRef Character, unsigned Before, ColumnUnit Unit) {
   llvm_unreachable("every unit is handled");
 }
 
-Position tb::positionOf(const SourceManager &Sources, SourceRange Range,
-                        ColumnUnit Unit) {
-  SourceRange Before = Sources.lineAround(Range);
-  Before.End = std::min(Before.End, Range.Begin);
+Position PositionFinder::find(SourceRange Range, ColumnUnit Unit) {
+  constexpr uint32_t BytesBetweenMarks = 256;
+  SourceRange Rest = Sources.lineAround(Range);
+  Rest.End = std::min(Rest.End, Range.Begin);
   unsigned Width = 0;
-  for (StringRef Rest = Sources.text(Before); !Rest.empty();) {
-    const StringRef Character = firstCharacter(Rest);
+  if (const auto After = Marks.upper_bound({Unit, Rest.after()});
+      After != Marks.lower_bound({Unit, Rest.before()})) {
+    Rest.Begin = std::prev(After)->first.second.Begin;
+    Width = std::prev(After)->second;
+  }
+  for (uint32_t Marked = Rest.Begin; Rest.Begin < Rest.End;) {
+    if (Rest.Begin - Marked >= BytesBetweenMarks) {
+      Marks[{Unit, Rest.before()}] = Width;
+      Marked = Rest.Begin;
+    }
+    const StringRef Character = firstCharacter(Sources.text(Rest));
     Width += widthOf(Character, Width, Unit);
-    Rest = Rest.drop_front(Character.size());
+    Rest.Begin += Character.size();
   }
   return {Sources.lineNumber(Range), Width + 1};
+}
+
+Position tb::positionOf(const SourceManager &Sources, SourceRange Range,
+                        ColumnUnit Unit) {
+  return PositionFinder(Sources).find(Range, Unit);
 }
 
 SourceRange tb::rangeAt(const SourceManager &Sources, FileId File,

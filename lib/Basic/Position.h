@@ -10,6 +10,8 @@
 
 #include "Basic/Source.h"
 
+#include <map>
+
 namespace tb {
 
 enum class ColumnUnit {
@@ -33,6 +35,22 @@ struct Position {
 /// Where \p Range begins; pass `Range.after()` for where it ends.
 Position positionOf(const SourceManager &Sources, SourceRange Range,
                     ColumnUnit Unit);
+
+/// For many positions. It remembers places along a long line, so as not to
+/// count from its start each time.
+class PositionFinder {
+public:
+  explicit PositionFinder(const SourceManager &Sources) : Sources(Sources) {}
+
+  /// As positionOf().
+  Position find(SourceRange Range, ColumnUnit Unit);
+
+  const SourceManager &Sources;
+
+private:
+  /// The units of its line that stand before an empty range.
+  std::map<std::pair<ColumnUnit, SourceRange>, unsigned> Marks;
+};
 
 /// The empty range at \p Place. Beyond the end of its line, or of the file, it
 /// is that end; within a character, it is the start of that character.
