@@ -86,7 +86,8 @@ std::string tb::decodeText(StringRef Bytes) {
 }
 
 /// Reads piece by piece, since a pipe or a device may never end.
-static Expected<std::string> readBounded(fs::file_t Handle, size_t MaxBytes) {
+static Expected<std::string> readBounded(fs::file_t Handle, size_t MaxBytes,
+                                         StringRef IfTooLarge) {
   std::string Contents;
   std::vector<char> Piece(size_t{1} << 16);
   while (Contents.size() <= MaxBytes) {
@@ -97,22 +98,25 @@ static Expected<std::string> readBounded(fs::file_t Handle, size_t MaxBytes) {
       return Contents;
     Contents.append(Piece.data(), *Length);
   }
-  return failure("it is larger than the limit of {0}", formatBytes(MaxBytes));
+  return failure("it is larger than the limit of {0}{1}", formatBytes(MaxBytes),
+                 IfTooLarge);
 }
 
-static Expected<std::string> readBytes(StringRef Path, size_t MaxBytes) {
+static Expected<std::string> readBytes(StringRef Path, size_t MaxBytes,
+                                       StringRef IfTooLarge) {
   if (Path == "-")
-    return readBounded(fs::getStdinHandle(), MaxBytes);
+    return readBounded(fs::getStdinHandle(), MaxBytes, IfTooLarge);
   Expected<fs::file_t> Handle = fs::openNativeFileForRead(Path);
   if (!Handle)
     return Handle.takeError();
   // Nothing is lost if closing a file that was only read fails.
   const llvm::scope_exit Close([&] { (void)fs::closeFile(*Handle); });
-  return readBounded(*Handle, MaxBytes);
+  return readBounded(*Handle, MaxBytes, IfTooLarge);
 }
 
-Expected<std::string> tb::readTextFile(StringRef Path, size_t MaxBytes) {
-  Expected<std::string> Bytes = readBytes(Path, MaxBytes);
+Expected<std::string> tb::readTextFile(StringRef Path, size_t MaxBytes,
+                                       StringRef IfTooLarge) {
+  Expected<std::string> Bytes = readBytes(Path, MaxBytes, IfTooLarge);
   if (!Bytes)
     return Bytes.takeError();
   std::string Text = decodeText(*Bytes);

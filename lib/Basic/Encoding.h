@@ -12,8 +12,10 @@ namespace tb {
 std::string decodeText(StringRef Bytes);
 
 /// Reads and decodes a file, or standard input for "-". The failure gives the
-/// reason without the path.
-Expected<std::string> readTextFile(StringRef Path, size_t MaxBytes);
+/// reason without the path; \p IfTooLarge follows that of a file past the
+/// limit.
+Expected<std::string> readTextFile(StringRef Path, size_t MaxBytes,
+                                   StringRef IfTooLarge = "");
 
 } // namespace tb
 

@@ -3,14 +3,17 @@
 #include "Basic/Source.h"
 
 #include "Basic/Encoding.h"
+#include "Basic/InputLimits.h"
 
 using namespace tb;
 
-/// Offsets are 32 bits wide, and decoding can treble a file's length.
-static constexpr size_t MaxFileBytes = size_t{1} << 30;
-
 Expected<FileId> SourceManager::load(StringRef Path) {
-  Expected<std::string> Contents = readTextFile(Path, MaxFileBytes);
+  return load(Path, InputLimits().FileSize);
+}
+
+Expected<FileId> SourceManager::load(StringRef Path, int64_t MaxBytes) {
+  Expected<std::string> Contents =
+      readTextFile(Path, MaxBytes, "; --max-file-size raises it");
   if (!Contents)
     return failure("cannot read '{0}': {1}", Path,
                    toString(Contents.takeError()));

@@ -36,6 +36,8 @@ struct SourceRange {
 class SourceManager {
 public:
   /// Reads a file, or standard input for "-".
+  Expected<FileId> load(StringRef Path, int64_t MaxBytes);
+  /// With the default limit.
   Expected<FileId> load(StringRef Path);
   FileId add(StringRef Name, StringRef Contents);
 

@@ -168,7 +168,7 @@ Error compat::printDryRun(raw_ostream &OS, StringRef Line,
        parseConfigFile(Sources.add("cmdline", Line), Diags)) {
     const auto *Read = std::get_if<ast::TransferLine>(&Item);
     const auto Entries = Read && !Read->HasErrors
-                             ? expandLine(*Read, Target, Diags)
+                             ? expandLine(*Read, Target, InputLimits(), Diags)
                              : std::nullopt;
     if (!Entries)
       continue;

@@ -151,6 +151,10 @@ Expected<Round> compat::compilePreset(const Preset &Chosen,
     return File.takeError();
   ParameterWatch Watch(Sources, Params);
   Settings.Front.Observer = &Watch;
+  // A preset ends, and its variables may ask for as many transfers as fit.
+  constexpr int64_t StepsPerOperation = 1024;
+  Settings.Front.Limits.Steps =
+      StepsPerOperation * Settings.Front.Limits.Operations;
   Round Made;
   if (Error Failed =
           With.Compile(*File, Settings, Diags).moveInto(Made.Runnable))

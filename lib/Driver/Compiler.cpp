@@ -15,8 +15,10 @@ using namespace tb;
 
 std::optional<Program> tb::check(FileId File, const CompilerSettings &Settings,
                                  DiagnosticEngine &Diags) {
-  const ast::File Tree =
-      Settings.TakesOnlyLines ? parseLines(File, Diags) : parse(File, Diags);
+  const InputLimits &Limits = Settings.Front.Limits;
+  const ast::File Tree = Settings.TakesOnlyLines
+                             ? parseLines(File, Diags, Limits)
+                             : parse(File, Diags, Limits);
   Program Checked = analyze(Tree, Settings.Target, Settings.Front, Diags);
   if (Diags.hasErrors())
     return std::nullopt;

@@ -112,15 +112,17 @@ Error tb::emit(raw_ostream &OS, Stage Wanted, const Plan &P,
 }
 
 static void printSyntax(raw_ostream &OS, Stage Wanted, FileId File,
-                        const Machine &Target, DiagnosticEngine &Diags) {
-  const ast::File Tree = parse(File, Diags);
+                        const CompilerSettings &Settings,
+                        DiagnosticEngine &Diags) {
+  const InputLimits &Limits = Settings.Front.Limits;
+  const ast::File Tree = parse(File, Diags, Limits);
   if (Wanted == Stage::Ast) {
     printAst(OS, Tree, Diags.sources());
     return;
   }
   for (const ast::Stmt &S : Tree.Statements)
     if (const auto *Line = std::get_if<ast::TransferLine>(&S.Node))
-      printExpansion(OS, *Line, Target, Diags);
+      printExpansion(OS, *Line, Settings.Target, Limits, Diags);
 }
 
 Expected<std::optional<Plan>> tb::compileUpTo(Stage Wanted, FileId File,
@@ -143,7 +145,7 @@ Expected<std::optional<Plan>> tb::compileUpTo(Stage Wanted, FileId File,
 Error tb::emit(raw_ostream &OS, Stage Wanted, FileId File,
                const CompilerSettings &Settings, DiagnosticEngine &Diags) {
   if (Wanted == Stage::Ast || Wanted == Stage::Expansion) {
-    printSyntax(OS, Wanted, File, Settings.Target, Diags);
+    printSyntax(OS, Wanted, File, Settings, Diags);
     return Error::success();
   }
   Expected<std::optional<Plan>> Reached =

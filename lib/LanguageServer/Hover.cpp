@@ -48,7 +48,7 @@ static Paragraphs explainLine(const Cursor &At, const Facts &Known,
   SourceManager Sources = At.Doc.Sources;
   DiagnosticEngine Ignored(Sources);
   const Machine &Target = *At.With.Target;
-  const auto Entries = expandLine(*Line, Target, Ignored);
+  const auto Entries = expandLine(*Line, Target, At.With.Front.Limits, Ignored);
   if (!Entries)
     return {};
   constexpr size_t MaxShown = 64;

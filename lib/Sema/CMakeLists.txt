@@ -50,4 +50,5 @@ tb_add_library(Sema
     Values/Sockets.cpp
     Values/Value.cpp
     Values/Views.cpp
+    Values/Wildcards.cpp
   DEPENDS Machine Parse Program TransferSema)

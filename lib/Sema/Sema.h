@@ -4,6 +4,7 @@
 #define TB_SEMA_SEMA_H
 
 #include "Basic/Diagnostic.h"
+#include "Basic/InputLimits.h"
 #include "Machine/Machine.h"
 #include "Parse/Ast.h"
 #include "Program/Program.h"
@@ -11,30 +12,6 @@
 namespace tb {
 
 class SemaObserver;
-
-/// What keeps a runaway script from taking all time, memory or stack.
-struct SemaLimits {
-  /// Expressions and statements evaluated, over the whole compilation.
-  int64_t Steps = 1 << 25;
-  /// Rounds of one loop, `sum` or `link` formula.
-  int64_t Rounds = 1 << 24;
-  /// Calls inside calls.
-  int64_t CallDepth = 256;
-  /// Expressions and statements inside each other, through calls and imports.
-  int64_t Depth = 2048;
-  /// Items of a list, nested ones included, and bytes of a string.
-  int64_t ValueSize = 1 << 20;
-  /// Operands and operations of one statement.
-  int64_t Terms = 1 << 16;
-  /// Tests, arrays, statements and checks, over the whole program.
-  int64_t ProgramSize = 1 << 20;
-  /// Statements and hops of all tiles. Each allows a few more steps.
-  int64_t LayoutSize = 3 << 20;
-  /// Bytes of first values that lists and `link` put into the program.
-  int64_t ListedBytes = 1 << 30;
-  /// How long a `link` program may run.
-  unsigned LinkSeconds = 60;
-};
 
 /// What becomes of `link v = program(...)`.
 enum class LinkPrograms {
@@ -54,7 +31,9 @@ struct SemaOptions {
   /// The options on the command line.
   Options Defaults;
   LinkPrograms Links = LinkPrograms::Refuse;
-  SemaLimits Limits;
+  /// How long a `link` program may run.
+  unsigned LinkSeconds = 60;
+  InputLimits Limits;
   /// Optional.
   SemaObserver *Observer = nullptr;
 };

@@ -19,6 +19,7 @@ namespace fs = llvm::sys::fs;
 static cl::OptionCategory InputFlags("Input and output");
 static cl::OptionCategory DiagnosticFlags("Diagnostics");
 static cl::OptionCategory TargetFlags("The machine and its kernels");
+static cl::OptionCategory LimitFlags("Limits");
 static cl::OptionCategory DefaultFlags("The options of `with`, as defaults");
 
 static cl::opt<std::string> Input(cl::Positional,
@@ -90,7 +91,7 @@ static cl::opt<bool> AllowLink("allow-link",
 static cl::opt<unsigned>
     LinkTimeout("link-timeout",
                 cl::desc("How long a program of `link` may run"),
-                cl::value_desc("seconds"), cl::init(SemaLimits().LinkSeconds),
+                cl::value_desc("seconds"), cl::init(SemaOptions().LinkSeconds),
                 cl::cat(InputFlags));
 
 static cl::list<std::string> WarningFlags(
@@ -156,6 +157,26 @@ static cl::opt<std::string>
           cl::value_desc("path"), cl::cat(TargetFlags));
 
 static const OptionFlags Defaults(DefaultFlags);
+
+namespace {
+struct LimitFlag {
+  LimitFlag(const LimitInfo &Row) : Row(Row) {}
+
+  const LimitInfo &Row;
+  std::string Help = Row.describe();
+  cl::opt<std::string> Given{Row.Flag, cl::desc(Help), cl::value_desc("n"),
+                             cl::cat(LimitFlags)};
+};
+} // namespace
+static std::deque<LimitFlag> Limits(allLimits().begin(), allLimits().end());
+
+static Error readLimits(InputLimits &Into) {
+  for (const LimitFlag &Flag : Limits)
+    if (Flag.Given.getNumOccurrences() > 0)
+      if (Error Failure = Flag.Row.parse(Flag.Given, Into))
+        return Failure;
+  return Error::success();
+}
 
 static Error readAction(Invocation &Call) {
   const bool Emits = Emit.getNumOccurrences() > 0;
@@ -226,7 +247,9 @@ static Error readFrontSettings(SemaOptions &Front) {
   Front.Links = Check       ? LinkPrograms::Skip
                 : AllowLink ? LinkPrograms::Run
                             : LinkPrograms::Refuse;
-  Front.Limits.LinkSeconds = LinkTimeout;
+  Front.LinkSeconds = LinkTimeout;
+  if (Error Failure = readLimits(Front.Limits))
+    return Failure;
   return Defaults.read().moveInto(Front.Defaults);
 }
 
@@ -282,7 +305,8 @@ std::optional<Invocation> tb::readFlags(int Argc, const char *const *Argv,
   llvm::raw_string_ostream Collected(Complaints);
   const bool IsParsed = parseCommandLine(
       Argc, Argv, "compiles transfer lines and scripts into a plan for tbrun\n",
-      TB_VERSION, {&InputFlags, &DiagnosticFlags, &TargetFlags, &DefaultFlags},
+      TB_VERSION,
+      {&InputFlags, &DiagnosticFlags, &TargetFlags, &LimitFlags, &DefaultFlags},
       Collected);
   Invocation Call{.Diagnostics = {Diagnostics, Columns}};
   if (!IsParsed && Diagnostics == DiagnosticForm::Text) {

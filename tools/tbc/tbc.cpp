@@ -4,6 +4,7 @@
 
 #include "Basic/DiagnosticVerifier.h"
 #include "Basic/Output.h"
+#include "Basic/Stack.h"
 #include "Driver/Targets.h"
 #include "Flags.h"
 #include "Plan/PlanFile.h"
@@ -52,7 +53,8 @@ static Error perform(raw_ostream &Out, Invocation &Call,
     return inspectPlan(Out, Call);
   Expected<FileId> File =
       Call.Text ? Diags.sources().add("<command line>", *Call.Text)
-                : Diags.sources().load(Call.Input);
+                : Diags.sources().load(Call.Input,
+                                       Call.Settings.Front.Limits.FileSize);
   if (!File)
     return File.takeError();
   if (Error Failure = loadTarget(Call.Chosen).moveInto(Call.Settings.Target))
@@ -95,7 +97,8 @@ int main(int Argc, char **Argv) {
   const sighandler_t OnClosedPipe = survive(SIGPIPE);
   std::string Result;
   llvm::raw_string_ostream Out(Result);
-  Error Failure = perform(Out, *Call, Diags);
+  Error Failure = callWithStack(Call->Settings.Front.Limits.stackBytes(),
+                                [&] { return perform(Out, *Call, Diags); });
   if (!Call->Verify)
     Call->Diagnostics.printEarly(Diags);
   llvm::errs().clear_error();

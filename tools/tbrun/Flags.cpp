@@ -3,6 +3,7 @@
 #include "Flags.h"
 #include "Basic/ChoiceFlag.h"
 #include "Basic/CommandLine.h"
+#include "Basic/InputLimits.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -116,8 +117,8 @@ static Flag CompileTimeout("compile-timeout",
 
 /// The flags whose values only tbc looks at.
 static std::deque<cl::list<std::string>> Forwarded;
-/// A flag only refers to its name.
-static std::deque<std::string> OptionNames;
+/// A flag only refers to its name and its help.
+static std::deque<std::string> FlagTexts;
 
 static void declareForwardedFlags() {
   const auto Forward = [](StringRef Name, StringRef Value, StringRef Help) {
@@ -139,9 +140,11 @@ static void declareForwardedFlags() {
   Forward("nearest-nic", "gpu=nic", "Override the nearest NICs of GPUs");
   Forward("clang", "path", "The compiler for kernels");
   Forward("link-timeout", "seconds", "How long a 'link' program may run");
+  for (const LimitInfo &Row : allLimits())
+    Forward(Row.Flag, "n", FlagTexts.emplace_back(Row.describe()));
   for (const OptionInfo &Row : allOptions())
     if (!cl::getRegisteredOptions().contains(Row.flag())) {
-      Forward(OptionNames.emplace_back(Row.flag()), "value", Row.Help);
+      Forward(FlagTexts.emplace_back(Row.flag()), "value", Row.Help);
       Forwarded.back().setValueExpectedFlag(valueExpectedBy(Row));
     }
 }

@@ -105,4 +105,9 @@ def note_waits_for : Note<"tile %0 waits here for '%1' from tile %2">;
 def note_cycle_goes_on : Note<"the cycle goes on through %0 more tile%s0">;
 
 def err_layout_size_limit : Error<
-  "the tiles have more than the limit of %0 statements and hops">;
+  "the tiles have more than the limit of %0 statements and hops; "
+  "--max-tile-operations raises it">;
+def err_tile_limit : Error<
+  "this takes %1 tiles, more than the limit of %0; --max-tiles raises it">;
+def err_region_depth_limit : Error<
+  "regions nest beyond the limit of %0 levels; --max-nesting raises it">;

@@ -51,18 +51,26 @@ def err_unreadable_file : Error<"%0">;
 def err_no_tests : Error<"this file has no test to run">;
 
 // Limits. Each is given the limit and then the amount.
-def err_step_limit : Error<"evaluation takes more than the limit of %0 steps">;
-def err_round_limit : Error<"this takes %1 rounds, more than the limit of %0">;
-def err_call_depth_limit : Error<"calls nest beyond the limit of %0 levels">;
+def err_step_limit : Error<
+  "evaluation takes more than the limit of %0 steps; --max-steps raises it">;
+def err_round_limit : Error<
+  "this takes %1 rounds, more than the limit of %0; --max-rounds raises it">;
+def err_call_depth_limit : Error<
+  "calls nest beyond the limit of %0 levels; --max-recursion raises it">;
 def err_depth_limit : Error<
-  "expressions, blocks and calls nest beyond the limit of %0 levels">;
-def err_list_depth_limit : Error<"lists nest beyond the limit of %0 levels">;
+  "expressions, blocks and calls nest beyond the limit of %0 levels; "
+  "--max-recursion raises it">;
+def err_list_depth_limit : Error<
+  "lists nest beyond the limit of %0 levels; --max-nesting raises it">;
 def err_value_size_limit : Error<
-  "this value has %1 items or bytes, more than the limit of %0">;
+  "this value has %1 items or bytes, more than the limit of %0; "
+  "--max-value-size raises it">;
 def err_term_limit : Error<
-  "this has more than the limit of %0 operands and operations">;
+  "this has more than the limit of %0 operands and operators; "
+  "--max-terms raises it">;
 def err_program_size_limit : Error<
   "the program has more than the limit of %0 tests, arrays, statements and "
-  "checks">;
+  "checks; --max-operations raises it">;
 def err_listed_bytes_limit : Error<
-  "lists and links put %1 bytes into the program, more than the limit of %0">;
+  "lists and links put %1 bytes into the program, more than the limit of %0; "
+  "--max-listed-bytes raises it">;

@@ -108,7 +108,8 @@ def warn_empty_wildcard : Warning<
   "there is no sub-index to choose|no active NIC is near}1; "
   "it is skipped">;
 def err_expansion_too_large : Error<
-  "the wildcards expand to more than %0 %select{transfers|devices}1">;
+  "the wildcards expand to more than the limit of %0 "
+  "%select{transfers|devices}1; --max-expansion raises it">;
 
 //===--- Devices ----------------------------------------------------------===//
 

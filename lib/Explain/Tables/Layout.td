@@ -438,6 +438,20 @@ def : NoteExplanation<"waits-for", "deadlock",
 def : NoteExplanation<"cycle-goes-on", "deadlock",
   [{Of a long cycle, only the first steps are shown.}]>;
 
+def : Explanation<"tile-limit",
+  [{The compiler holds every tile of a region, and evaluates a kernel for each. A tile is
+  an executor's share of the work, not an element: give it an array.}], [{
+  kernel fill() { array v: f32[1K]; v = 1 }
+  region all = rect(0, 0, `1K, 1K=>2, 2`) { code fill() }
+  test "fill" { run all on grid(2, 2, "G*") } }]>;
+def : Explanation<"region-depth-limit",
+  [{A region keeps the regions that it was built of. Build it in one call, with a list or
+  a count, and not a part at a time.}], [{
+  # tbc: --max-nesting=8
+  fn shift(r, n) { return `n == 0 ? r : shift(move(r, 0, 0), n - 1)=>move(r, 0, 0)` }
+  kernel fill() { array v: f32[1K]; v = 1 }
+  region one = shift(tile(0, 0), 40) { code fill() }
+  test "fill" { run one on grid(1, 1, "G0") } }]>;
 def : Explanation<"layout-size-limit",
   [{The plan holds each statement of each tile, and each hop of each message. Send fewer
   and longer messages, or over fewer relays.}], [{

@@ -97,3 +97,14 @@ def : Explanation<"missing-comma",
   for step in [1`=>,` -1] {
     test "step {step}" { transfer "G1 -> G1 -> G{1 + step}" }
   } }]>;
+def : Explanation<"expression-length-limit",
+  [{A statement is parsed whole, so its length is bounded. The statements of its blocks
+  do not count. Make a long list or sum with a loop, and read bulk data with 'link'.}], [{
+  # tbc: --max-expression-length=12
+  let sizes = `[1K, 2K, 3K, 4K, 5K, 6K]=>1..6`
+  test "{len(sizes)} sizes" { transfer "C0 -> C0 -> C1" } }]>;
+def : Explanation<"line-length-limit",
+  [{A transfer line is parsed whole, so its length is bounded. Wildcards, or a loop in a
+  script, say the same in less room.}], [{
+  # tbc: --max-line-length=30
+  `3 4 (G0->G0->G1) (G0->G0->G2) (G0->G0->G3)=>1 4 (G0->G0->G[1..3])`}]>;

@@ -92,7 +92,7 @@ Value Interpreter::call(const Closure &Callee, MutableArrayRef<Argument> Given,
                       Parameter.Label.Text);
 
   const llvm::SaveAndRestore Deeper(CallDepth, CallDepth + 1);
-  if (!Ctx.checkLimit(CallDepth, Ctx.Limits.CallDepth, Where,
+  if (!Ctx.checkLimit(CallDepth, Ctx.Limits.Recursion, Where,
                       diag::err_call_depth_limit))
     return Invalid{};
   const OnTrail Step(Ctx, {TrailStep::Kind::Call, Where, Shape.Name});

@@ -12,7 +12,7 @@ using namespace tb;
 using namespace tb::sema;
 
 bool Interpreter::descend(SourceRange Where) {
-  return Ctx.checkLimit(++Depth, Ctx.Limits.Depth, Where,
+  return Ctx.checkLimit(++Depth, Ctx.Limits.depth(), Where,
                         diag::err_depth_limit) &&
          Ctx.spendSteps(1, Where);
 }

@@ -5,6 +5,7 @@
 #include "Parse/Parse.h"
 #include "Sema/Interpreter/Interpreter.h"
 #include "Sema/Transfer/Transfers.h"
+#include "Sema/Values/Wildcards.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/SaveAndRestore.h"
@@ -25,6 +26,7 @@ Interpreter::Interpreter(Context &Ctx)
 
 Program Interpreter::run(const ast::File &Main) && {
   const SourceManager &Sources = Ctx.Diags.sources();
+  admitLines(Ctx, Main.Statements);
   if (Main.HasErrors) {
     for (const ast::Stmt &S : Main.Statements)
       if (std::holds_alternative<ast::TransferLine>(S.Node))
@@ -99,13 +101,13 @@ const Interpreter::Module *Interpreter::load(StringRef Name,
   if (!IsNew)
     return File.Names ? &File : nullptr;
 
-  Expected<FileId> Id = Ctx.Diags.sources().load(*Path);
+  Expected<FileId> Id = Ctx.Diags.sources().load(*Path, Ctx.Limits.FileSize);
   if (!Id) {
     Ctx.fail(Where, diag::err_unreadable_file, toString(Id.takeError()));
     return nullptr;
   }
   const OnTrail Step(Ctx, {TrailStep::Kind::Import, Where});
-  File.Tree = parse(*Id, Ctx.Diags);
+  File.Tree = parse(*Id, Ctx.Diags, Ctx.Limits);
   if (File.Tree.HasErrors)
     return nullptr;
   const llvm::SaveAndRestore DeclarationsOnly(IsImporting, true);
@@ -146,12 +148,12 @@ bool Interpreter::execute(const ast::Echo &S, SourceRange) {
   return true;
 }
 
-bool Interpreter::execute(const ast::TransferLine &S, SourceRange Where) {
+bool Interpreter::execute(const ast::TransferLine &S, SourceRange) {
   if (IsImporting)
     return true;
-  std::optional<Test> Line =
-      analyzeTransferLine(S, Ctx.Settings.Defaults, Ctx.Target, Ctx.Diags);
-  if (Line && Ctx.growProgram(Line->Statements.size(), Where))
+  std::optional<Test> Line = analyzeTransferLine(
+      S, Ctx.Settings.Defaults, Ctx.Target, Ctx.Limits, Ctx.Diags);
+  if (Line)
     addTest(std::move(*Line));
   return Line.has_value();
 }

@@ -50,7 +50,7 @@ Value Definitions::read(SourceRange Where, bool IsString, Evaluator Evaluate) {
     Unquoted.appendVerbatim(Text, Where);
     return {std::move(Unquoted), Where};
   }
-  const ast::ExprPtr Tree = parseExpression(Where, Ctx.Diags);
+  const ast::ExprPtr Tree = parseExpression(Where, Ctx.Diags, Ctx.Limits);
   return Tree ? Evaluate(*Tree) : Invalid{};
 }
 

@@ -114,8 +114,32 @@ bool Interpreter::execute(const ast::Return &S, SourceRange) {
   return Returned.emplace(decidedBy(Control, std::move(V))).isValid();
 }
 
+/// The statements on data that a run of \p Body is sure to add. One that is not
+/// \p InFunction cannot be left early.
+static int64_t countSureStatements(const ast::Block &Body, bool InFunction) {
+  int64_t Count = 0;
+  for (const ast::Stmt &S : Body) {
+    const bool MayReturn = std::holds_alternative<ast::Return>(S.Node) ||
+                           std::holds_alternative<ast::If>(S.Node) ||
+                           std::holds_alternative<ast::For>(S.Node);
+    if (InFunction && MayReturn)
+      return 0;
+    Count += std::holds_alternative<ast::Assignment>(S.Node) ||
+             std::holds_alternative<ast::Transfer>(S.Node);
+  }
+  return Count;
+}
+
 bool Interpreter::execute(const ast::For &S, SourceRange) {
   const Value Items = evaluate(*S.Items);
+  // A loop that cannot fit is refused before its first round.
+  if (Current && Items.isSequence() && Items.itemCount() > 0 &&
+      Items.itemCount() <= Ctx.Limits.Rounds) {
+    const int64_t Sure = countSureStatements(S.Body, CallDepth > 0);
+    if (!Ctx.hasRoomFor(std::min(Items.itemCount(), int64_t(INT32_MAX)) * Sure,
+                        isInKernel(), Items.Written))
+      return false;
+  }
   auto Round = [&] { return executeBlock(S.Body); };
   return executeUnder(Items, &S.Body,
                       [&] { return forEach(S.Variable, Items, Round); }) ||

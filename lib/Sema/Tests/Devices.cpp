@@ -4,20 +4,19 @@
 
 #include "Basic/Diagnostics/Sharing.h"
 #include "Basic/Diagnostics/Statement.h"
-#include "Parse/Transfer/Parser.h"
 #include "Sema/Observer.h"
 #include "Sema/Transfer/Checks.h"
-#include "Sema/Transfer/Expansion.h"
+#include "Sema/Values/Wildcards.h"
 
 using namespace tb;
 using namespace tb::sema;
 
 std::optional<Memory> sema::findMemory(Context &Ctx, const Value &Name) {
-  const auto *Text = Ctx.require<MappedText>(Name, "a memory such as \"G0\"");
-  const auto Patterns = Text ? parseMemoryList(*Text, Ctx.Diags) : std::nullopt;
+  const auto Patterns = readMemories(Ctx, Name);
   if (!Patterns)
     return std::nullopt;
-  const auto Found = expandMemories(*Patterns, Ctx.Target, Ctx.Diags);
+  const auto Found =
+      expandMemories(*Patterns, Ctx.Target, Ctx.Limits, Ctx.Diags);
   if (!Found)
     return std::nullopt;
   if (Found->size() != 1) {
@@ -57,16 +56,14 @@ static void placeBesideData(ast::ExecutorPattern &On,
 std::optional<std::vector<Mention<Executor>>>
 sema::findExecutors(Context &Ctx, const Value &Name,
                     const TransferRoute &Route) {
-  const auto *Text =
-      Ctx.require<MappedText>(Name, "an executor such as \"G0\"");
-  auto Patterns = Text ? parseExecutorList(*Text, Ctx.Diags) : std::nullopt;
+  auto Patterns = readExecutors(Ctx, Name, "an executor such as \"G0\"");
   if (!Patterns)
     return std::nullopt;
   for (ast::ExecutorPattern &On : *Patterns)
     placeBesideData(On, Route);
   auto Found =
-      expandExecutors(*Patterns, Ctx.Target, Ctx.Diags, firstOf(Route.Sources),
-                      firstOf(Route.Destinations));
+      expandExecutors(*Patterns, Ctx.Target, Ctx.Limits, Ctx.Diags,
+                      firstOf(Route.Sources), firstOf(Route.Destinations));
   if (Found && Ctx.Settings.Observer)
     Ctx.Settings.Observer->sawExecutors(Name.Written, *Found);
   if (!Found || !Found->empty())

@@ -128,7 +128,7 @@ bool LinkReader::run(const std::string &Output, const std::string &Log) const {
   llvm::append_range(Arguments, Source.Arguments);
   Arguments.emplace_back(Last);
 
-  const std::chrono::seconds Limit(Ctx.Limits.LinkSeconds);
+  const std::chrono::seconds Limit(Ctx.Settings.LinkSeconds);
   const auto Deadline = std::chrono::steady_clock::now() + Limit;
   std::string Reason;
   const llvm::sys::ProcessInfo Leader = llvm::sys::ExecuteNoWait(

@@ -4,13 +4,13 @@
 
 #include "Basic/Diagnostics/Statement.h"
 #include "Basic/Text.h"
-#include "Parse/Transfer/Parser.h"
 #include "Sema/Observer.h"
 #include "Sema/Transfer/Checks.h"
 #include "Sema/Transfer/Transfers.h"
 #include "Sema/Values/Data.h"
 #include "Sema/Values/Numbers.h"
 #include "Sema/Values/Views.h"
+#include "Sema/Values/Wildcards.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -129,13 +129,12 @@ void TestBuilder::fill(const Value &Target, std::vector<uint8_t> Bytes) {
 }
 
 bool TestBuilder::addTransfer(const Value &Triplet, const Options &Settings) {
-  const auto *Text =
-      Ctx.require<MappedText>(Triplet, "a string such as \"G0 -> G0 -> G1\"");
-  const std::optional<ast::TransferEntry> Parsed =
-      Text ? parseEntry(*Text, Ctx.Diags) : std::nullopt;
+  const std::optional<ast::TransferEntry> Parsed = readEntry(Ctx, Triplet);
   const size_t Before = Built.Statements.size();
-  if (!Parsed || !appendTransfers(Built, *Parsed, Settings.over(Built.Settings),
-                                  Ctx.Settings.Defaults, Ctx.Target, Ctx.Diags))
+  if (!Parsed || !admitEntry(Ctx, *Parsed, Triplet.Written) ||
+      !appendTransfers(Built, *Parsed, Settings.over(Built.Settings),
+                       Ctx.Settings.Defaults, Ctx.Target, Ctx.Limits,
+                       Ctx.Diags))
     return false;
   if (SemaObserver *Observer = Ctx.Settings.Observer)
     Observer->sawTransfers(Triplet.Written, Built,
@@ -143,8 +142,7 @@ bool TestBuilder::addTransfer(const Value &Triplet, const Options &Settings) {
   // The string may have been put together far from the statement.
   for (Statement &S : llvm::drop_begin(Built.Statements, Before))
     S.Written = originOf(Triplet.Written);
-  return Ctx.growProgram(std::max<size_t>(1, Built.Statements.size() - Before),
-                         Triplet.Written);
+  return true;
 }
 
 /// A message is written whole before it can be received.

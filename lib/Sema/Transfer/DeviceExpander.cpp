@@ -82,7 +82,10 @@ uint64_t DeviceExpander::count(const ast::MemoryPattern &Pattern) const {
 uint64_t DeviceExpander::count(const ast::ExecutorPattern &Pattern) const {
   unsigned SubIndices = subIndexCount(Pattern.Kind, Target.Gpus.size());
   unsigned Slots = 1;
-  for (uint32_t Gpu : llvm::seq<uint32_t>(Target.Gpus.size())) {
+  // Only a star asks the machine.
+  const bool HasStar = llvm::any_of(
+      Pattern.Choices, [](const ast::Choice &C) { return C.IsAll; });
+  for (uint32_t Gpu : llvm::seq<uint32_t>(HasStar ? Target.Gpus.size() : 0)) {
     SubIndices = std::max(SubIndices, subIndexCount(Pattern.Kind, Gpu));
     Slots = std::max(Slots, slotCount(Gpu));
   }

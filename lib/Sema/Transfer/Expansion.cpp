@@ -11,10 +11,8 @@ using namespace tb;
 using llvm::SaturatingAdd;
 using llvm::SaturatingMultiply;
 
-/// Every ordered pair of 1,024 GPUs.
-static constexpr uint64_t MaxTransfers = uint64_t{1} << 20;
-/// Memories and executors, over all those transfers.
-static constexpr uint64_t MaxMentions = 4 * MaxTransfers;
+/// The memories and executors that each transfer of the limit may have.
+static constexpr uint64_t MentionsPerTransfer = 4;
 
 static auto memoriesOf(const ast::Triplet &Triplet) {
   return llvm::concat<const ast::MemoryPattern>(Triplet.Sources,
@@ -34,12 +32,52 @@ static bool advance(MutableArrayRef<size_t> Picks,
   return false;
 }
 
+static uint32_t repeats(const DeviceExpander &Devices,
+                        const ast::Triplet &Triplet) {
+  uint32_t Repeats = Devices.repeats(Triplet.On);
+  for (const ast::MemoryPattern &Pattern : memoriesOf(Triplet))
+    Repeats = std::max(Repeats, Devices.repeats(Pattern));
+  return Repeats;
+}
+
+static uint64_t count(const DeviceExpander &Devices,
+                      const ast::Triplet &Triplet) {
+  uint64_t Count = SaturatingMultiply<uint64_t>(repeats(Devices, Triplet),
+                                                Devices.count(Triplet.On));
+  for (const ast::MemoryPattern &Pattern : memoriesOf(Triplet))
+    Count = SaturatingMultiply(Count, Devices.count(Pattern));
+  return Count;
+}
+
+/// The transfers of an entry, and the devices that they mention.
+static std::pair<uint64_t, uint64_t> measure(const DeviceExpander &Devices,
+                                             const ast::Triplet &First,
+                                             const ast::Triplet *Pong) {
+  uint64_t Count = count(Devices, First);
+  uint64_t Mentions = mentionsIn(First);
+  if (Pong) {
+    // Each half is expanded, even if the other turns out to be empty.
+    Count = SaturatingMultiply(std::max<uint64_t>(Count, 1),
+                               std::max<uint64_t>(count(Devices, *Pong), 1));
+    Mentions += mentionsIn(*Pong);
+  }
+  return {Count, SaturatingMultiply(Count, Mentions)};
+}
+
+uint64_t tb::countTransfers(const ast::TransferEntry &Entry,
+                            const Machine &Target) {
+  const auto [Transfers, Mentions] =
+      measure(DeviceExpander(Target), Entry.Route, Entry.Pong.get());
+  return std::max(Transfers, llvm::divideCeil(Mentions, MentionsPerTransfer));
+}
+
 namespace {
 /// Expands one line, triplet or list, within one limit.
 class Expander {
 public:
-  Expander(const Machine &Target, DiagnosticEngine &Diags)
-      : Devices(Target), Diags(Diags) {}
+  Expander(const Machine &Target, const InputLimits &Limits,
+           DiagnosticEngine &Diags)
+      : Devices(Target), MaxTransfers(Limits.Expansion), Diags(Diags) {}
 
   /// Adds an entry to the total, and reports if that passes a limit. Only what
   /// has been admitted may be expanded.
@@ -51,36 +89,21 @@ public:
   expandList(ArrayRef<Pattern> List, const Context &...Extra);
 
 private:
-  uint32_t repeats(const ast::Triplet &Triplet) const;
-  uint64_t count(const ast::Triplet &Triplet) const;
   bool admit(SourceRange Where, uint64_t Transfers, uint64_t Mentions);
   void expandOnRank(const ast::Triplet &Triplet, uint32_t Rank,
                     std::vector<TransferRoute> &Routes);
 
   DeviceExpander Devices;
+  uint64_t MaxTransfers;
   DiagnosticEngine &Diags;
   uint64_t TotalTransfers = 0, TotalMentions = 0;
 };
 } // namespace
 
-uint32_t Expander::repeats(const ast::Triplet &Triplet) const {
-  uint32_t Repeats = Devices.repeats(Triplet.On);
-  for (const ast::MemoryPattern &Pattern : memoriesOf(Triplet))
-    Repeats = std::max(Repeats, Devices.repeats(Pattern));
-  return Repeats;
-}
-
-uint64_t Expander::count(const ast::Triplet &Triplet) const {
-  uint64_t Count =
-      SaturatingMultiply<uint64_t>(repeats(Triplet), Devices.count(Triplet.On));
-  for (const ast::MemoryPattern &Pattern : memoriesOf(Triplet))
-    Count = SaturatingMultiply(Count, Devices.count(Pattern));
-  return Count;
-}
-
 bool Expander::admit(SourceRange Where, uint64_t Transfers, uint64_t Mentions) {
   TotalTransfers = SaturatingAdd(TotalTransfers, Transfers);
   TotalMentions = SaturatingAdd(TotalMentions, Mentions);
+  const uint64_t MaxMentions = MentionsPerTransfer * MaxTransfers;
   const bool FewTransfers = TotalTransfers <= MaxTransfers;
   if (FewTransfers && TotalMentions <= MaxMentions)
     return true;
@@ -90,16 +113,9 @@ bool Expander::admit(SourceRange Where, uint64_t Transfers, uint64_t Mentions) {
 }
 
 bool Expander::admit(const ast::Triplet &First, const ast::Triplet *Pong) {
-  uint64_t Count = count(First);
-  uint64_t Mentions = mentionsIn(First);
-  if (Pong) {
-    // Each half is expanded, even if the other turns out to be empty.
-    Count = SaturatingMultiply(std::max<uint64_t>(Count, 1),
-                               std::max<uint64_t>(count(*Pong), 1));
-    Mentions += mentionsIn(*Pong);
-  }
-  return admit(Pong ? First.Range.through(Pong->Range) : First.Range, Count,
-               SaturatingMultiply(Count, Mentions));
+  const auto [Transfers, Mentions] = measure(Devices, First, Pong);
+  return admit(Pong ? First.Range.through(Pong->Range) : First.Range, Transfers,
+               Mentions);
 }
 
 void Expander::expandOnRank(const ast::Triplet &Triplet, uint32_t Rank,
@@ -133,7 +149,7 @@ void Expander::expandOnRank(const ast::Triplet &Triplet, uint32_t Rank,
 
 std::vector<TransferRoute> Expander::expand(const ast::Triplet &Triplet) {
   std::vector<TransferRoute> Routes;
-  for (uint32_t Rank : llvm::seq(repeats(Triplet)))
+  for (uint32_t Rank : llvm::seq(repeats(Devices, Triplet)))
     expandOnRank(Triplet, Rank, Routes);
   if (Routes.empty())
     Devices.warnOfEmpty(Diags);
@@ -176,8 +192,8 @@ static void appendExpansion(Expander &Wildcards,
 
 std::optional<std::vector<ExpandedEntry>>
 tb::expandLine(const ast::TransferLine &Line, const Machine &Target,
-               DiagnosticEngine &Diags) {
-  Expander Wildcards(Target, Diags);
+               const InputLimits &Limits, DiagnosticEngine &Diags) {
+  Expander Wildcards(Target, Limits, Diags);
   for (const ast::TransferEntry &Entry : Line.Entries)
     if (!Wildcards.admit(Entry.Route, Entry.Pong.get()))
       return std::nullopt;
@@ -191,8 +207,8 @@ tb::expandLine(const ast::TransferLine &Line, const Machine &Target,
 
 std::optional<std::vector<ExpandedEntry>>
 tb::expandEntry(const ast::TransferEntry &Entry, const Machine &Target,
-                DiagnosticEngine &Diags) {
-  Expander Wildcards(Target, Diags);
+                const InputLimits &Limits, DiagnosticEngine &Diags) {
+  Expander Wildcards(Target, Limits, Diags);
   if (!Wildcards.admit(Entry.Route, Entry.Pong.get()))
     return std::nullopt;
   std::vector<ExpandedEntry> Expanded;
@@ -202,14 +218,15 @@ tb::expandEntry(const ast::TransferEntry &Entry, const Machine &Target,
 
 std::optional<std::vector<Mention<Memory>>>
 tb::expandMemories(ArrayRef<ast::MemoryPattern> List, const Machine &Target,
-                   DiagnosticEngine &Diags) {
-  return Expander(Target, Diags).expandList<Memory>(List);
+                   const InputLimits &Limits, DiagnosticEngine &Diags) {
+  return Expander(Target, Limits, Diags).expandList<Memory>(List);
 }
 
 std::optional<std::vector<Mention<Executor>>>
 tb::expandExecutors(ArrayRef<ast::ExecutorPattern> List, const Machine &Target,
-                    DiagnosticEngine &Diags, std::optional<Memory> Source,
+                    const InputLimits &Limits, DiagnosticEngine &Diags,
+                    std::optional<Memory> Source,
                     std::optional<Memory> Destination) {
-  return Expander(Target, Diags)
+  return Expander(Target, Limits, Diags)
       .expandList<Executor>(List, RouteEnds{Source, Destination});
 }

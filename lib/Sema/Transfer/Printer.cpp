@@ -73,9 +73,10 @@ void tb::printTransfers(raw_ostream &OS, const Program &P,
 }
 
 void tb::printExpansion(raw_ostream &OS, const ast::TransferLine &Line,
-                        const Machine &Target, DiagnosticEngine &Diags) {
+                        const Machine &Target, const InputLimits &Limits,
+                        DiagnosticEngine &Diags) {
   const std::optional<std::vector<ExpandedEntry>> Entries =
-      expandLine(Line, Target, Diags);
+      expandLine(Line, Target, Limits, Diags);
   if (!Entries)
     return;
   const bool WithRanks = Target.Ranks > 1;

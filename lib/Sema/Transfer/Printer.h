@@ -4,6 +4,7 @@
 #define TB_SEMA_TRANSFER_PRINTER_H
 
 #include "Basic/Diagnostic.h"
+#include "Basic/InputLimits.h"
 #include "Machine/Machine.h"
 #include "Parse/Transfer/AST.h"
 #include "Program/Program.h"
@@ -26,7 +27,8 @@ void printTransfers(raw_ostream &OS, const Program &P, const Machine &Target);
 /// Prints what the wildcards of \p Line expand to, in the same notation but
 /// before any check: "line 3: (G0 G0 G1 4 0) (G1 G1 G0 4 0)".
 void printExpansion(raw_ostream &OS, const ast::TransferLine &Line,
-                    const Machine &Target, DiagnosticEngine &Diags);
+                    const Machine &Target, const InputLimits &Limits,
+                    DiagnosticEngine &Diags);
 
 } // namespace tb
 

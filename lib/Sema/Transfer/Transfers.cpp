@@ -206,9 +206,10 @@ static Options optionsOf(const ast::TransferEntry &Entry) {
 std::optional<Test> tb::analyzeTransferLine(const ast::TransferLine &Line,
                                             const Options &Defaults,
                                             const Machine &Target,
+                                            const InputLimits &Limits,
                                             DiagnosticEngine &Diags) {
   const std::optional<std::vector<ExpandedEntry>> Entries =
-      expandLine(Line, Target, Diags);
+      expandLine(Line, Target, Limits, Diags);
   if (!Entries || Entries->empty())
     return std::nullopt;
 
@@ -216,6 +217,8 @@ std::optional<Test> tb::analyzeTransferLine(const ast::TransferLine &Line,
   T.Declared = Origin::of(Line.Range, Diags.sources());
   T.Name = "line " + std::to_string(T.Declared.Line);
   RouteAppender Builder(T, Defaults, Target, Diags.sources());
+  T.Statements.reserve(Entries->size());
+  T.Buffers.reserve(2 * Entries->size());
   bool IsSound = !Line.HasErrors;
   for (const ExpandedEntry &Entry : *Entries) {
     if (!checkEntry(Entry, Target, Diags))
@@ -233,9 +236,10 @@ std::optional<Test> tb::analyzeTransferLine(const ast::TransferLine &Line,
 
 bool tb::appendTransfers(Test &T, const ast::TransferEntry &Entry,
                          const Options &Own, const Options &Defaults,
-                         const Machine &Target, DiagnosticEngine &Diags) {
+                         const Machine &Target, const InputLimits &Limits,
+                         DiagnosticEngine &Diags) {
   const std::optional<std::vector<ExpandedEntry>> Entries =
-      expandEntry(Entry, Target, Diags);
+      expandEntry(Entry, Target, Limits, Diags);
   if (!Entries)
     return false;
   // The halves of a pingpong take their settings from the builder.

@@ -4,6 +4,7 @@
 #define TB_SEMA_TRANSFER_TRANSFERS_H
 
 #include "Basic/Diagnostic.h"
+#include "Basic/InputLimits.h"
 #include "Machine/Machine.h"
 #include "Parse/Transfer/AST.h"
 #include "Program/Program.h"
@@ -21,6 +22,7 @@ bool checkEntry(const ExpandedEntry &Entry, const Machine &Target,
 std::optional<Test> analyzeTransferLine(const ast::TransferLine &Line,
                                         const Options &Defaults,
                                         const Machine &Target,
+                                        const InputLimits &Limits,
                                         DiagnosticEngine &Diags);
 
 /// Expands and checks \p Entry, and appends its transfers or pingpongs to \p T,
@@ -29,7 +31,8 @@ std::optional<Test> analyzeTransferLine(const ast::TransferLine &Line,
 /// after an error. The caller runs checkResources() once the test is whole.
 bool appendTransfers(Test &T, const ast::TransferEntry &Entry,
                      const Options &Own, const Options &Defaults,
-                     const Machine &Target, DiagnosticEngine &Diags);
+                     const Machine &Target, const InputLimits &Limits,
+                     DiagnosticEngine &Diags);
 
 /// For a statement of \p Bytes that sets no count: one thread block for each
 /// 256 KiB, up to the GPU's compute units, and 1 on every other executor.

@@ -77,18 +77,26 @@ bool Context::spendSteps(int64_t Count, SourceRange Where) {
 }
 
 bool Context::growProgram(int64_t Items, SourceRange Where) {
-  return checkLimit(ProgramSize += Items, Limits.ProgramSize, Where,
+  return checkLimit(ProgramSize += Items, Limits.Operations, Where,
                     diag::err_program_size_limit);
 }
 
 bool Context::growLayout(int64_t Statements, SourceRange Where) {
   constexpr int64_t StepsPerStatement = 64;
   Steps -= Statements * StepsPerStatement;
-  return checkLimit(LayoutSize += Statements, Limits.LayoutSize, Where,
+  return checkLimit(LayoutSize += Statements, Limits.TileOperations, Where,
                     diag::err_layout_size_limit);
 }
 
 bool Context::addListedBytes(int64_t Bytes, SourceRange Where) {
   return checkLimit(ListedBytes += Bytes, Limits.ListedBytes, Where,
                     diag::err_listed_bytes_limit);
+}
+
+bool Context::hasRoomFor(int64_t Statements, bool AreOnTiles,
+                         SourceRange Where) {
+  return AreOnTiles ? checkLimit(LayoutSize + Statements, Limits.TileOperations,
+                                 Where, diag::err_layout_size_limit)
+                    : checkLimit(ProgramSize + Statements, Limits.Operations,
+                                 Where, diag::err_program_size_limit);
 }

@@ -64,10 +64,12 @@ public:
   bool growProgram(int64_t Items, SourceRange Where);
   bool growLayout(int64_t Statements, SourceRange Where);
   bool addListedBytes(int64_t Bytes, SourceRange Where);
+  /// Whether so many statements would still fit; it adds none.
+  bool hasRoomFor(int64_t Statements, bool AreOnTiles, SourceRange Where);
 
   const Machine &Target;
   const SemaOptions &Settings;
-  const SemaLimits &Limits;
+  const InputLimits &Limits;
   DiagnosticEngine &Diags;
   /// Outermost first.
   std::vector<TrailStep> Trail;

@@ -3,10 +3,9 @@
 #include "Sema/Values/Grid.h"
 
 #include "Basic/Diagnostics/Layout.h"
-#include "Parse/Transfer/Parser.h"
 #include "Sema/Observer.h"
 #include "Sema/Transfer/Checks.h"
-#include "Sema/Transfer/Expansion.h"
+#include "Sema/Values/Wildcards.h"
 
 using namespace tb;
 using namespace tb::sema;
@@ -34,23 +33,22 @@ Value sema::makeGrid(const BuiltinCall &Call) {
       Ctx.requireInteger(Call.Values[0], "the width", 1, MaxCoordinate);
   const auto Height =
       Ctx.requireInteger(Call.Values[1], "the height", 1, MaxCoordinate);
-  const auto *Text = Ctx.require<MappedText>(Names, "executors such as \"G*\"");
-  if (!Width || !Height || !Text ||
+  const auto Patterns = readExecutors(Ctx, Names, "executors such as \"G*\"");
+  if (!Width || !Height || !Patterns ||
       (!Fold.is<Nothing>() && !Ctx.require<bool>(Fold, "a bool")))
     return Invalid{};
-  const auto Patterns = parseExecutorList(*Text, Ctx.Diags);
-  const auto Listed = Patterns
-                          ? expandExecutors(*Patterns, Ctx.Target, Ctx.Diags)
-                          : std::nullopt;
-  if (!Listed || !Ctx.spendSteps(Listed->size(), Names.Written))
+  const auto Listed =
+      expandExecutors(*Patterns, Ctx.Target, Ctx.Limits, Ctx.Diags);
+  if (!Listed || !spendOnExpansion(Ctx, Listed->size(), Names.Written))
     return Invalid{};
 
   if (SemaObserver *Observer = Ctx.Settings.Observer)
     Observer->sawExecutors(Names.Written, *Listed);
 
   const int64_t Needed = *Width * *Height;
-  const bool ServesAll = Listed->size() == 1 &&
-                         Text->text().find_first_of("*[") == StringRef::npos;
+  const bool ServesAll =
+      Listed->size() == 1 &&
+      Names.get<MappedText>().text().find_first_of("*[") == StringRef::npos;
   const bool Folds = Fold.is<bool>() && Fold.get<bool>() && !Listed->empty();
   if (int64_t(Listed->size()) < Needed && !ServesAll && !Folds)
     return Ctx.fail(Names.Written, diag::err_too_few_executors, *Width, *Height,

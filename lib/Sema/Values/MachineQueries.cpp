@@ -3,13 +3,13 @@
 #include "Sema/Values/MachineQueries.h"
 
 #include "Basic/Diagnostics/Script.h"
-#include "Parse/Transfer/Parser.h"
+#include "Basic/Diagnostics/Transfer.h"
 #include "Sema/Tests/Devices.h"
 #include "Sema/Transfer/Checks.h"
-#include "Sema/Transfer/Expansion.h"
 #include "Sema/Transfer/Transfers.h"
 #include "Sema/Values/Builtins.h"
 #include "Sema/Values/Sequences.h"
+#include "Sema/Values/Wildcards.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 
 using namespace tb;
@@ -99,9 +99,22 @@ static Value nicsNear(const BuiltinCall &Call) {
 }
 
 /// Whether \p Found is not empty, and all of it passes \p Check.
-template <typename Items, typename Checker>
-static bool allExist(const std::optional<Items> &Found, Checker Check) {
-  return Found && !Found->empty() && llvm::all_of(*Found, Check);
+/// Both functions take the engine to report to as their last argument.
+template <typename Expander, typename Checker>
+static Value allExist(const BuiltinCall &Call, Expander Expand, Checker Check) {
+  DiagnosticEngine Unread(Call.Ctx.Diags.sources());
+  const auto Found = Expand(Unread);
+  // Too many to ask about is no answer, so that is reported after all.
+  if (!Found &&
+      Unread.diagnostics().back().Kind == &diag::err_expansion_too_large) {
+    Expand(Call.Ctx.Diags);
+    return Invalid{};
+  }
+  if (Found && !spendOnExpansion(Call.Ctx, Found->size(), Call.Written))
+    return Invalid{};
+  return Found && !Found->empty() &&
+         llvm::all_of(*Found,
+                      [&](const auto &Each) { return Check(Each, Unread); });
 }
 
 // In these two, a mistake in the text is an error. What the checks find is only
@@ -109,30 +122,32 @@ static bool allExist(const std::optional<Items> &Found, Checker Check) {
 
 static Value has(const BuiltinCall &Call) {
   Context &Ctx = Call.Ctx;
-  const auto *Text =
-      Ctx.require<MappedText>(Call.Values[0], "a memory such as \"G0\"");
-  const auto Patterns = Text ? parseMemoryList(*Text, Ctx.Diags) : std::nullopt;
+  const auto Patterns = readMemories(Ctx, Call.Values[0]);
   if (!Patterns)
     return Invalid{};
-  DiagnosticEngine Unread(Ctx.Diags.sources());
-  return allExist(expandMemories(*Patterns, Ctx.Target, Unread),
-                  [&](const Mention<Memory> &Where) {
-                    return checkMemory(Where, Ctx.Target, Unread);
-                  });
+  return allExist(
+      Call,
+      [&](DiagnosticEngine &Diags) {
+        return expandMemories(*Patterns, Ctx.Target, Ctx.Limits, Diags);
+      },
+      [&](const Mention<Memory> &Where, DiagnosticEngine &Diags) {
+        return checkMemory(Where, Ctx.Target, Diags);
+      });
 }
 
 static Value canRun(const BuiltinCall &Call) {
   Context &Ctx = Call.Ctx;
-  const auto *Text = Ctx.require<MappedText>(
-      Call.Values[0], "a string such as \"G0 -> G0 -> G1\"");
-  const auto Entry = Text ? parseEntry(*Text, Ctx.Diags) : std::nullopt;
+  const auto Entry = readEntry(Ctx, Call.Values[0]);
   if (!Entry)
     return Invalid{};
-  DiagnosticEngine Unread(Ctx.Diags.sources());
-  return allExist(expandEntry(*Entry, Ctx.Target, Unread),
-                  [&](const ExpandedEntry &Each) {
-                    return checkEntry(Each, Ctx.Target, Unread);
-                  });
+  return allExist(
+      Call,
+      [&](DiagnosticEngine &Diags) {
+        return expandEntry(*Entry, Ctx.Target, Ctx.Limits, Diags);
+      },
+      [&](const ExpandedEntry &Each, DiagnosticEngine &Diags) {
+        return checkEntry(Each, Ctx.Target, Diags);
+      });
 }
 
 static Value countCores(const Machine &M) {

@@ -9,9 +9,6 @@ using namespace tb;
 using namespace tb::sema;
 using RegionPtr = std::shared_ptr<const Region>;
 
-/// Regions are placed and freed by recursion.
-static constexpr int64_t MaxRegionDepth = 1024;
-
 RegionPtr sema::requireRegion(Context &Ctx, const Value &V) {
   return Ctx.require<Region>(V, "a region") ? V.share<Region>() : nullptr;
 }
@@ -27,9 +24,10 @@ static std::optional<Point> requirePoint(Context &Ctx, ArrayRef<Value> XY) {
 }
 
 static bool affordTiles(Context &Ctx, int64_t Count, SourceRange Where) {
-  return Ctx.checkLimit(Count, Ctx.Limits.ValueSize, Where,
-                        diag::err_value_size_limit) &&
-         Ctx.spendSteps(Count, Where);
+  // So that the steps also bound the memory of all regions together.
+  constexpr int64_t StepsPerTile = 4;
+  return Ctx.checkLimit(Count, Ctx.Limits.Tiles, Where, diag::err_tile_limit) &&
+         Ctx.spendSteps(StepsPerTile * Count, Where);
 }
 
 static Value finishRegion(Context &Ctx, Region Made, SourceRange Where) {
@@ -40,7 +38,9 @@ static Value finishRegion(Context &Ctx, Region Made, SourceRange Where) {
   for (const int64_t Extreme : {Low.X, Low.Y, High.X, High.Y})
     if (!requireCoordinate(Ctx, Value(Extreme, Where)))
       return Invalid{};
-  if (!Ctx.checkLimit(Made.Depth, MaxRegionDepth, Where, diag::err_depth_limit))
+  // Regions are placed and freed by recursion.
+  if (!Ctx.checkLimit(Made.Depth, Ctx.Limits.regionDepth(), Where,
+                      diag::err_region_depth_limit))
     return Invalid{};
   return Made;
 }

@@ -7,9 +7,6 @@
 using namespace tb;
 using namespace tb::sema;
 
-/// Lists are compared, printed and freed by recursion.
-static constexpr int64_t MaxListDepth = 256;
-
 static bool checkSize(Context &Ctx, int64_t Size, SourceRange Where) {
   return Ctx.checkLimit(Size, Ctx.Limits.ValueSize, Where,
                         diag::err_value_size_limit);
@@ -29,9 +26,13 @@ Value sema::makeList(Context &Ctx, std::vector<Value> Items,
       Result.Depth = std::max(Result.Depth, Inner->Depth + 1);
     }
   }
+  // Lists are compared, printed and freed by recursion, hence the limit of
+  // depth. The steps bound the memory of all lists together.
+  constexpr int64_t StepsPerList = 4;
   if (!checkSize(Ctx, Result.Weight, Where) ||
-      !Ctx.checkLimit(Result.Depth, MaxListDepth, Where,
-                      diag::err_list_depth_limit))
+      !Ctx.checkLimit(Result.Depth, Ctx.Limits.Nesting, Where,
+                      diag::err_list_depth_limit) ||
+      !Ctx.spendSteps(StepsPerList + std::ssize(Result.Items), Where))
     return Invalid{};
   return Result;
 }
