@@ -19,10 +19,10 @@
 
 using namespace tb;
 
-static void printSource(raw_ostream &OS, const Plan &P, Platform For) {
+static void printSource(raw_ostream &OS, const Plan &P, KernelPlatform For) {
   std::vector<KernelId> Chosen;
   for (const auto &[Id, K] : llvm::enumerate(P.Kernels))
-    if (K.IsForGpu == (For == Platform::Gpu))
+    if (K.IsForGpu == (For == KernelPlatform::Gpu))
       Chosen.push_back(Id);
   const auto FirstUses = findFirstUses(P);
   printKernels(OS, P.Kernels, Chosen, For,
@@ -98,11 +98,11 @@ Error tb::emit(raw_ostream &OS, Stage Wanted, const Plan &P,
     printSource(
         OS, P,
         llvm::any_of(P.Kernels, [](const Kernel &K) { return K.IsForGpu; })
-            ? Platform::Gpu
-            : Platform::Cpu);
+            ? KernelPlatform::Gpu
+            : KernelPlatform::Cpu);
     break;
   case Stage::Cpu:
-    printSource(OS, P, Platform::Cpu);
+    printSource(OS, P, KernelPlatform::Cpu);
     break;
   case Stage::Asm:
   case Stage::Resources:

@@ -37,7 +37,7 @@ static std::string identify(StringRef Program) {
                  Status.getLastModificationTime().time_since_epoch().count());
 }
 
-static std::string keyOf(const Job &Work) {
+static std::string keyOf(const ToolJob &Work) {
   const std::string Program = identify(Work.Program);
   SmallVector<StringRef, 32> Parts = {Program, Work.Input};
   llvm::append_range(Parts, Work.Arguments);
@@ -113,14 +113,14 @@ void Cache::store(StringRef Key, StringRef Result) {
            "; set TB_CACHE_DIR to a writable folder");
 }
 
-Expected<std::vector<Outcome>> Cache::run(ArrayRef<Job> Jobs) {
+Expected<std::vector<ToolResult>> Cache::run(ArrayRef<ToolJob> Jobs) {
   Expected<llvm::CachePruningPolicy> Policy = pruningPolicy();
   if (!Policy)
     return Policy.takeError();
 
-  std::vector<Outcome> Outcomes(Jobs.size());
+  std::vector<ToolResult> Outcomes(Jobs.size());
   std::vector<std::string> Keys;
-  std::vector<const Job *> Missing;
+  std::vector<const ToolJob *> Missing;
   for (auto [Work, Known] : llvm::zip_equal(Jobs, Outcomes)) {
     if (std::optional<std::string> Result =
             load(Keys.emplace_back(keyOf(Work))))
@@ -129,7 +129,7 @@ Expected<std::vector<Outcome>> Cache::run(ArrayRef<Job> Jobs) {
       Missing.push_back(&Work);
   }
 
-  if (Error E = runJobs(Missing, [&](size_t Which, Outcome Result) {
+  if (Error E = runJobs(Missing, [&](size_t Which, ToolResult Result) {
         const size_t Index = Missing[Which] - Jobs.data();
         if (Result.Succeeded)
           store(Keys[Index], Result.Text);

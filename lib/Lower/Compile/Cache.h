@@ -23,7 +23,7 @@ public:
   Cache(StringRef Folder, std::function<void(const Twine &)> Remark);
 
   /// The outcome of each job. Only those that have not succeeded before run.
-  Expected<std::vector<Outcome>> run(ArrayRef<Job> Jobs);
+  Expected<std::vector<ToolResult>> run(ArrayRef<ToolJob> Jobs);
 
 private:
   std::string pathOf(StringRef Key) const;

@@ -43,11 +43,11 @@ static std::optional<std::string> findProgram(StringRef Name) {
 /// Why the program at \p Path will not do, or nothing if it will.
 static Expected<std::optional<std::string>>
 findObjection(const std::string &Path, Requirement Needed, Cache &Results) {
-  auto Answers = Results.run(
-      Job{.Program = Path, .Arguments = {"--version"}, .WantsMessages = true});
+  auto Answers = Results.run(ToolJob{
+      .Program = Path, .Arguments = {"--version"}, .WantsMessages = true});
   if (!Answers)
     return Answers.takeError();
-  const Outcome &Answer = Answers->front();
+  const ToolResult &Answer = Answers->front();
   if (!Answer.Succeeded)
     return formatv("'{0}' does not run: {1}", Path,
                    StringRef(Answer.Text).split('\n').first);

@@ -65,9 +65,10 @@ planModules(ArrayRef<Kernel> Kernels, const CompileOptions &Settings) {
 }
 
 static std::string sourceOf(const Module &M, ArrayRef<Kernel> Kernels) {
-  Platform For = Platform::Cpu;
+  KernelPlatform For = KernelPlatform::Cpu;
   if (Kernels[M.Kernels.front()].IsForGpu)
-    For = M.Target == SimulatorTarget ? Platform::Simulator : Platform::Gpu;
+    For = M.Target == SimulatorTarget ? KernelPlatform::Simulator
+                                      : KernelPlatform::Gpu;
   std::string Source;
   llvm::raw_string_ostream OS(Source);
   printKernels(OS, Kernels, M.Kernels, For);
@@ -101,11 +102,11 @@ static Expected<std::vector<Module>> compile(ArrayRef<Kernel> Kernels,
   if (!Clang)
     return Clang.takeError();
 
-  std::vector<Job> Jobs;
+  std::vector<ToolJob> Jobs;
   for (const Module &M : *Modules)
     Jobs.push_back(
         {*Clang, clangArguments(M.Target, Form), sourceOf(M, Kernels)});
-  Expected<std::vector<Outcome>> Outcomes = Results.run(Jobs);
+  Expected<std::vector<ToolResult>> Outcomes = Results.run(Jobs);
   if (!Outcomes)
     return Outcomes.takeError();
   for (auto [M, Result] : llvm::zip_equal(*Modules, *Outcomes)) {

@@ -84,12 +84,12 @@ static UsageByName readPtxasReport(StringRef Report) {
 /// What ptxas says of each of \p Modules, which hold PTX. Registers are given
 /// out only there, or in the driver. It fails on a target that is older or
 /// newer than those it knows, and the plan is none the worse for that.
-static Expected<std::vector<Outcome>> askPtxas(ArrayRef<const Module *> Modules,
-                                               const CompileOptions &Settings) {
+static Expected<std::vector<ToolResult>>
+askPtxas(ArrayRef<const Module *> Modules, const CompileOptions &Settings) {
   llvm::ErrorOr<std::string> Ptxas = llvm::sys::findProgramByName("ptxas");
   if (!Ptxas || Modules.empty())
-    return std::vector<Outcome>(Modules.size());
-  std::vector<Job> Jobs;
+    return std::vector<ToolResult>(Modules.size());
+  std::vector<ToolJob> Jobs;
   for (const Module *M : Modules)
     Jobs.push_back({.Program = *Ptxas,
                     .Arguments = {"-v", "-arch=" + M->Target, "-"},
@@ -122,7 +122,7 @@ tb::measureKernels(ArrayRef<Kernel> Kernels, ArrayRef<Module> Modules,
     else
       return Found.takeError();
   }
-  Expected<std::vector<Outcome>> Reports = askPtxas(InPtx, Settings);
+  Expected<std::vector<ToolResult>> Reports = askPtxas(InPtx, Settings);
   if (!Reports)
     return Reports.takeError();
   for (auto [M, Report] : llvm::zip_equal(InPtx, *Reports))

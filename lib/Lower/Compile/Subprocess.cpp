@@ -30,19 +30,19 @@ namespace {
 /// A job in progress, which is killed if it is dropped.
 class Child {
 public:
-  Child(size_t Index, const Job &Work) : Index(Index), Work(Work) {}
+  Child(size_t Index, const ToolJob &Work) : Index(Index), Work(Work) {}
   ~Child();
 
   Error start();
   /// Nothing while the job runs.
-  Expected<std::optional<Outcome>> poll(std::chrono::seconds Limit);
+  Expected<std::optional<ToolResult>> poll(std::chrono::seconds Limit);
   size_t index() const { return Index; }
 
 private:
-  Expected<Outcome> collect(int Status) const;
+  Expected<ToolResult> collect(int Status) const;
 
   size_t Index;
-  const Job &Work;
+  const ToolJob &Work;
   Descriptor Input, Output, Messages;
   sys::ProcessInfo Process;
   /// Why the process did not start, or the signal that ended it.
@@ -79,9 +79,9 @@ Error Child::start() {
   return Error::success();
 }
 
-Expected<std::optional<Outcome>> Child::poll(std::chrono::seconds Limit) {
+Expected<std::optional<ToolResult>> Child::poll(std::chrono::seconds Limit) {
   if (Process.Pid == sys::ProcessInfo::InvalidPid)
-    return Outcome{false, Trouble};
+    return ToolResult{false, Trouble};
   int Status = 0;
   if (const pid_t Ended = waitpid(Process.Pid, &Status, WNOHANG); Ended != 0) {
     Process = {};
@@ -100,19 +100,19 @@ Expected<std::optional<Outcome>> Child::poll(std::chrono::seconds Limit) {
   return std::nullopt;
 }
 
-Expected<Outcome> Child::collect(int Status) const {
+Expected<ToolResult> Child::collect(int Status) const {
   const bool Succeeded = Status == 0;
   Expected<std::string> Text =
       (Succeeded && !Work.WantsMessages ? Output : Messages).read();
   if (!Text)
     return Text.takeError();
   if (Succeeded && Text->empty())
-    return Outcome{false, "it wrote nothing"};
+    return ToolResult{false, "it wrote nothing"};
   if (Succeeded)
-    return Outcome{true, std::move(*Text)};
+    return ToolResult{true, std::move(*Text)};
   std::string Reason = StringRef(*Text + Trouble).trim().str();
-  return Outcome{false, Reason.empty() ? "exit status " + std::to_string(Status)
-                                       : Reason};
+  return ToolResult{
+      false, Reason.empty() ? "exit status " + std::to_string(Status) : Reason};
 }
 
 static Expected<std::chrono::seconds> timeLimit() {
@@ -125,8 +125,8 @@ static Expected<std::chrono::seconds> timeLimit() {
   return std::chrono::seconds(Seconds);
 }
 
-Error tb::runJobs(ArrayRef<const Job *> Jobs,
-                  function_ref<void(size_t, Outcome)> Finished) {
+Error tb::runJobs(ArrayRef<const ToolJob *> Jobs,
+                  function_ref<void(size_t, ToolResult)> Finished) {
   Expected<std::chrono::seconds> Limit = timeLimit();
   if (!Limit)
     return Limit.takeError();
@@ -141,7 +141,7 @@ Error tb::runJobs(ArrayRef<const Job *> Jobs,
         return E;
     std::this_thread::sleep_for(std::chrono::milliseconds(1));
     for (auto It = Running.begin(); It != Running.end();) {
-      Expected<std::optional<Outcome>> Result = It->poll(*Limit);
+      Expected<std::optional<ToolResult>> Result = It->poll(*Limit);
       if (!Result)
         return Result.takeError();
       if (*Result)

@@ -9,7 +9,7 @@ namespace tb {
 
 /// One run of a tool that reads standard input and takes `-o FILE`, with "-"
 /// for standard output unless its messages are wanted.
-struct Job {
+struct ToolJob {
   /// The path of the tool.
   std::string Program;
   /// All but `-o FILE`.
@@ -19,7 +19,7 @@ struct Job {
   bool WantsMessages = false;
 };
 
-struct Outcome {
+struct ToolResult {
   bool Succeeded = false;
   /// The result, or else what went wrong, in the tool's own words.
   std::string Text;
@@ -28,8 +28,8 @@ struct Outcome {
 /// Runs as many jobs at a time as this process has cores, and calls \p Finished
 /// with the index of each as it ends. A job that fails is an outcome. One that
 /// outlasts $TB_COMPILE_TIMEOUT seconds is an error, and ends the others.
-Error runJobs(ArrayRef<const Job *> Jobs,
-              function_ref<void(size_t, Outcome)> Finished);
+Error runJobs(ArrayRef<const ToolJob *> Jobs,
+              function_ref<void(size_t, ToolResult)> Finished);
 
 } // namespace tb
 

@@ -14,7 +14,7 @@ tb_add_library(Kernels
   SOURCES IndexedPrinter.cpp KernelPrinter.cpp StepPrinter.cpp
   DEPENDS Plan)
 
-# What goes before the kernels of each Platform.
+# What goes before the kernels of each KernelPlatform.
 set(types ../../Plan/Share.h Prelude/Types.h)
 set(operands Prelude/Values.h Prelude/Operands.h)
 set(gpu_loops Prelude/GpuBlock.h Prelude/GpuWave.h Prelude/GpuDealers.h

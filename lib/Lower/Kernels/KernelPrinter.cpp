@@ -17,7 +17,7 @@ public:
   void add(const Step &S, std::string Comment);
   size_t numberOf(const Step &S) const { return Numbers.at(S); }
   bool needsIndexedPrelude() const;
-  void print(raw_ostream &OS, Platform For) const;
+  void print(raw_ostream &OS, KernelPlatform For) const;
 
 private:
   struct Entry {
@@ -30,17 +30,17 @@ private:
 
 } // namespace
 
-static StringRef prelude(Platform For) {
+static StringRef prelude(KernelPlatform For) {
   switch (For) {
-  case Platform::Cpu:
+  case KernelPlatform::Cpu:
     return
 #include "Lower/Kernels/CpuPrelude.inc"
         ;
-  case Platform::Gpu:
+  case KernelPlatform::Gpu:
     return
 #include "Lower/Kernels/GpuPrelude.inc"
         ;
-  case Platform::Simulator:
+  case KernelPlatform::Simulator:
     return
 #include "Lower/Kernels/SimulatorPrelude.inc"
         ;
@@ -49,17 +49,17 @@ static StringRef prelude(Platform For) {
 }
 
 /// What follows the prelude where a step needs it.
-static StringRef indexedPrelude(Platform For) {
+static StringRef indexedPrelude(KernelPlatform For) {
   switch (For) {
-  case Platform::Cpu:
+  case KernelPlatform::Cpu:
     return
 #include "Lower/Kernels/CpuIndexedPrelude.inc"
         ;
-  case Platform::Gpu:
+  case KernelPlatform::Gpu:
     return
 #include "Lower/Kernels/GpuIndexedPrelude.inc"
         ;
-  case Platform::Simulator:
+  case KernelPlatform::Simulator:
     return
 #include "Lower/Kernels/SimulatorIndexedPrelude.inc"
         ;
@@ -88,14 +88,15 @@ static void printComment(raw_ostream &OS, StringRef Text) {
      << '\n';
 }
 
-void StepTable::print(raw_ostream &OS, Platform For) const {
+void StepTable::print(raw_ostream &OS, KernelPlatform For) const {
   OS << "namespace tb {\n\n";
   for (const auto &[Number, E] : llvm::enumerate(Entries)) {
     for (const std::string &Comment : E.Comments)
       printComment(OS, Comment);
-    OS << formatv(For == Platform::Cpu ? "static void step{0}(Share &Mine) {{\n"
-                                       : "template <class Worker> TB_FUNCTION "
-                                         "void step{0}(Worker &Mine) {{\n",
+    OS << formatv(For == KernelPlatform::Cpu
+                      ? "static void step{0}(Share &Mine) {{\n"
+                      : "template <class Worker> TB_FUNCTION "
+                        "void step{0}(Worker &Mine) {{\n",
                   Number);
     (E.Shape->standsAlone() ? printIndexedStepBody : printStepBody)(OS,
                                                                     *E.Shape);
@@ -142,7 +143,7 @@ static void printGpuKernel(raw_ostream &OS, const Kernel &K,
 }
 
 void tb::printKernels(raw_ostream &OS, ArrayRef<Kernel> All,
-                      ArrayRef<KernelId> Chosen, Platform For,
+                      ArrayRef<KernelId> Chosen, KernelPlatform For,
                       StepComment CommentOn) {
   StepTable Steps;
   for (const KernelId Id : Chosen)
@@ -154,6 +155,6 @@ void tb::printKernels(raw_ostream &OS, ArrayRef<Kernel> All,
     OS << indexedPrelude(For);
   Steps.print(OS, For);
   for (const KernelId Id : Chosen)
-    (For == Platform::Cpu ? printCpuKernel : printGpuKernel)(OS, All[Id],
-                                                             Steps);
+    (For == KernelPlatform::Cpu ? printCpuKernel : printGpuKernel)(OS, All[Id],
+                                                                   Steps);
 }

@@ -8,7 +8,7 @@
 namespace tb {
 
 /// Which prelude goes before the kernels, whose own text is the same for all.
-enum class Platform {
+enum class KernelPlatform {
   Cpu,
   /// HIP for AMD, with or without its headers, and CUDA for NVIDIA.
   Gpu,
@@ -23,7 +23,7 @@ using StepComment = function_ref<std::string(KernelId, unsigned StepIndex)>;
 /// \p All. What is compiled has no comments, so that moving a line keeps the
 /// cached code.
 void printKernels(raw_ostream &OS, ArrayRef<Kernel> All,
-                  ArrayRef<KernelId> Chosen, Platform For,
+                  ArrayRef<KernelId> Chosen, KernelPlatform For,
                   StepComment CommentOn = nullptr);
 
 } // namespace tb
