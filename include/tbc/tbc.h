@@ -144,6 +144,8 @@ struct CompileOptions {
   std::string Clang;
   /// False is --no-simulator, which compiles faster.
   bool ForSimulator = true;
+  /// Limits on the input, by their flags, such as {"max-steps", "1G"}.
+  std::map<std::string, std::string> Limits;
 };
 
 /// \p Text holds transfer lines or a script. Diagnostics call it "<text>".

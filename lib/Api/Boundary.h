@@ -25,7 +25,7 @@ namespace tb {
 /// Does \p Work when no other is in progress, and on a thread of its own: the
 /// caller's stack may be small, and its affinity and its current GPU must stay
 /// as they are. An exception, such as for lack of memory, becomes an Error.
-Error callApart(function_ref<Error()> Work);
+Error callApart(function_ref<Error()> Work, size_t LeastStackBytes = 0);
 
 Error readOptions(const std::map<std::string, std::string> &Given,
                   Options &Into);

@@ -13,11 +13,28 @@
 
 using namespace tb;
 
-static Expected<CompilerSettings> settingsFor(const tbc::CompileOptions &With) {
+static Expected<InputLimits> limitsOf(const tbc::CompileOptions &With) {
+  InputLimits Limits;
+  for (const auto &Given : With.Limits) {
+    const LimitInfo *Row =
+        llvm::find_if(allLimits(), [&](const LimitInfo &Each) {
+          return Each.Flag == Given.first;
+        });
+    if (Row == allLimits().end())
+      return failure("there is no limit '{0}'", Given.first);
+    if (Error E = Row->parse(Given.second, Limits))
+      return E;
+  }
+  return Limits;
+}
+
+static Expected<CompilerSettings> settingsFor(const tbc::CompileOptions &With,
+                                              const InputLimits &Limits) {
   CompilerSettings Settings{
       .Front = {.ImportFolders = With.ImportFolders,
                 .LibraryFolder = sharedPath()},
       .Back = {.ForSimulator = With.ForSimulator, .Clang = With.Clang}};
+  Settings.Front.Limits = Limits;
   for (const auto &[Name, Value] : With.Definitions) {
     if (Name.empty() || StringRef(Name).contains('='))
       return failure("'{0}' cannot be the name of a parameter", Name);
@@ -65,8 +82,9 @@ static tbc::Diagnostic publish(const Diagnostic &Own,
 
 static Expected<Plan> compileSource(FileId File,
                                     const tbc::CompileOptions &With,
+                                    const InputLimits &Limits,
                                     DiagnosticEngine &Diags) {
-  Expected<CompilerSettings> Settings = settingsFor(With);
+  Expected<CompilerSettings> Settings = settingsFor(With, Limits);
   if (!Settings)
     return Settings.takeError();
   Expected<std::optional<Plan>> Compiled = compile(File, *Settings, Diags);
@@ -81,19 +99,37 @@ static Expected<Plan> compileSource(FileId File,
 }
 
 static tbc::PlanResult
-obtainPlan(function_ref<Expected<Plan>(DiagnosticEngine &)> Make) {
+obtainPlan(function_ref<Expected<Plan>(DiagnosticEngine &)> Make,
+           size_t LeastStackBytes = 0) {
   tbc::PlanResult Result;
-  Result.Error = toString(callApart([&]() -> Error {
-    SourceManager Sources;
-    DiagnosticEngine Diags(Sources);
-    Expected<Plan> Made = Make(Diags);
-    for (const Diagnostic &Each : Diags.diagnostics())
-      Result.Diagnostics.push_back(publish(Each, Sources));
-    if (Made)
-      Result.Value = tbc::Plan::Contents::wrap(std::move(*Made));
-    return Made.takeError();
-  }));
+  Result.Error = toString(callApart(
+      [&]() -> Error {
+        SourceManager Sources;
+        DiagnosticEngine Diags(Sources);
+        Expected<Plan> Made = Make(Diags);
+        for (const Diagnostic &Each : Diags.diagnostics())
+          Result.Diagnostics.push_back(publish(Each, Sources));
+        if (Made)
+          Result.Value = tbc::Plan::Contents::wrap(std::move(*Made));
+        return Made.takeError();
+      },
+      LeastStackBytes));
   return Result;
+}
+
+using SourceReader =
+    function_ref<Expected<FileId>(SourceManager &, const InputLimits &)>;
+
+static tbc::PlanResult compileFrom(SourceReader Read,
+                                   const tbc::CompileOptions &With) {
+  Expected<InputLimits> Limits = limitsOf(With);
+  if (!Limits)
+    return {.Error = toString(Limits.takeError())};
+  const auto Make = [&](DiagnosticEngine &Diags) {
+    Expected<FileId> File = Read(Diags.sources(), *Limits);
+    return File ? compileSource(*File, With, *Limits, Diags) : File.takeError();
+  };
+  return obtainPlan(Make, Limits->stackBytes());
 }
 
 /// To the programs, "-" is a standard stream, which here belongs to the host.
@@ -101,17 +137,18 @@ static StringRef asFile(StringRef Path) { return Path == "-" ? "./-" : Path; }
 
 tbc::PlanResult tbc::compile(const std::string &Text,
                              const CompileOptions &With) {
-  return obtainPlan([&](DiagnosticEngine &Diags) {
-    return compileSource(Diags.sources().add("<text>", Text), With, Diags);
-  });
+  const auto Read = [&](SourceManager &Sources, const InputLimits &) {
+    return Sources.add("<text>", Text);
+  };
+  return compileFrom(Read, With);
 }
 
 tbc::PlanResult tbc::compileFile(const std::string &Path,
                                  const CompileOptions &With) {
-  return obtainPlan([&](DiagnosticEngine &Diags) {
-    Expected<FileId> File = Diags.sources().load(asFile(Path));
-    return File ? compileSource(*File, With, Diags) : File.takeError();
-  });
+  const auto Read = [&](SourceManager &Sources, const InputLimits &Limits) {
+    return Sources.load(asFile(Path), Limits.FileSize);
+  };
+  return compileFrom(Read, With);
 }
 
 tbc::PlanResult tbc::compilePreset(const std::string &Name,

@@ -211,6 +211,10 @@ TEST_F(Api, RefusesWrongOptions) {
               HasSubstr("'unroll' must be"));
   EXPECT_THAT(errorOf({.Archs = {"gfx1"}}), HasSubstr("gfx1"));
   EXPECT_THAT(errorOf({.Ranks = 0}), HasSubstr("Ranks must be"));
+  EXPECT_THAT(errorOf({.Limits = {{"max-speed", "1"}}}),
+              HasSubstr("no limit 'max-speed'"));
+  EXPECT_THAT(errorOf({.Limits = {{"max-line-length", "4"}}}),
+              HasSubstr("--max-line-length"));
   EXPECT_THAT(errorOf({.Clang = path("none")}), HasSubstr("no program"));
 
   const tbc::Plan Ran = planOf(Copy);
