@@ -1,7 +1,6 @@
 //===- Plans.cpp - Compiles, loads and saves plans ------------------------===//
 
 #include "Api/Boundary.h"
-#include "Basic/DiagnosticPrinter.h"
 #include "Basic/Installation.h"
 #include "Basic/Output.h"
 #include "Basic/Position.h"
@@ -87,15 +86,7 @@ static Expected<Plan> compileSource(FileId File,
   Expected<CompilerSettings> Settings = settingsFor(With, Limits);
   if (!Settings)
     return Settings.takeError();
-  Expected<std::optional<Plan>> Compiled = compile(File, *Settings, Diags);
-  if (!Compiled)
-    return Compiled.takeError();
-  if (*Compiled)
-    return std::move(**Compiled);
-  std::string Text;
-  llvm::raw_string_ostream OS(Text);
-  printDiagnostics(OS, Diags);
-  return failure("{0}", StringRef(Text).rtrim());
+  return compileOrFail(File, *Settings, Diags);
 }
 
 static tbc::PlanResult

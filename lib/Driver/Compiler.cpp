@@ -61,12 +61,9 @@ Expected<std::optional<Plan>> tb::compile(FileId File,
   return Lowered;
 }
 
-Expected<Plan> tb::compileText(StringRef Text,
-                               const CompilerSettings &Settings) {
-  SourceManager Sources;
-  DiagnosticEngine Diags(Sources);
-  Expected<std::optional<Plan>> Compiled =
-      compile(Sources.add("<text>", Text), Settings, Diags);
+Expected<Plan> tb::compileOrFail(FileId File, const CompilerSettings &Settings,
+                                 DiagnosticEngine &Diags) {
+  Expected<std::optional<Plan>> Compiled = compile(File, Settings, Diags);
   if (!Compiled)
     return Compiled.takeError();
   if (*Compiled)
@@ -74,5 +71,12 @@ Expected<Plan> tb::compileText(StringRef Text,
   std::string Messages;
   llvm::raw_string_ostream OS(Messages);
   printDiagnostics(OS, Diags);
-  return llvm::createStringError(Messages);
+  return failure("{0}", StringRef(Messages).rtrim());
+}
+
+Expected<Plan> tb::compileText(StringRef Text,
+                               const CompilerSettings &Settings) {
+  SourceManager Sources;
+  DiagnosticEngine Diags(Sources);
+  return compileOrFail(Sources.add("<text>", Text), Settings, Diags);
 }

@@ -27,8 +27,9 @@ std::optional<Program> check(FileId File, const CompilerSettings &Settings,
 Expected<std::optional<Plan>>
 compile(FileId File, const CompilerSettings &Settings, DiagnosticEngine &Diags);
 
-/// For callers that have no use for diagnostics as values: if there are errors,
-/// the Error holds their text.
+/// Likewise, but if there are errors, the Error holds the text of \p Diags.
+Expected<Plan> compileOrFail(FileId File, const CompilerSettings &Settings,
+                             DiagnosticEngine &Diags);
 Expected<Plan> compileText(StringRef Text, const CompilerSettings &Settings);
 
 } // namespace tb
