@@ -62,6 +62,7 @@ static Expected<llvm::CachePruningPolicy> pruningPolicy() {
   // The folder is scanned only after a compilation, which costs far more.
   return llvm::CachePruningPolicy{.Interval = std::chrono::seconds(0),
                                   .Expiration = std::chrono::days(30),
+                                  .MaxSizePercentageOfAvailableSpace = 100,
                                   .MaxSizeBytes = uint64_t(*Bytes),
                                   .MaxSizeFiles = 10000};
 }
