@@ -119,7 +119,7 @@ RUNAWAYS = {
     "loop/transfers": in_test(GUARDED % 'transfer "G{j % 256} -> G0 -> N"'),
     "loop/tests": GUARDED % 'test "{i} {j}" { transfer "C0 -> C0 -> C1" }',
     "loop/checks": in_test(GUARDED % "expect b == b"),
-    "loop/queries": FOREVER % 'let x = can_run("G0 -> G0 -> G{j % 256}")',
+    "loop/queries": FOREVER % 'let x = machine.can_run("G0 -> G0 -> G{j % 256}")',
     "loop/kernel": on_row(2, GUARDED % "v = v + 1"),
     "loop/link": in_test(
         "fn f(n) { return n == 0 ? 0 : f(n - 1) }\n"
@@ -135,7 +135,7 @@ RUNAWAYS = {
     "wildcards/product": "1 1 (G*G*G* G* G*)",
     "wildcards/lines": "-1 (G* G[0..7] G* 1 4)\n" * 1000,
     "wildcards/loop": in_test(GUARDED % 'transfer "G* -> G0 -> G*" with size = 4'),
-    "wildcards/queries": FOREVER % 'let x = can_run("G* -> G0 -> G*")',
+    "wildcards/queries": FOREVER % 'let x = machine.can_run("G* -> G0 -> G*")',
     "region/rect": "let r = rect(0, 0, 1M, 1M)",
     "region/doubling": "fn f(r) { return f(hstack(r, r)) }; f(tile(0, 0))",
     "region/held": HOARD % "rect(0, 0, 500, 500)",

@@ -231,8 +231,11 @@ bool LayoutRun::addStatement(AssignmentParts Parts) {
   if (S.Parts.Destinations.empty() && S.items().empty())
     return true;
   Active->Key.addStatement(S);
-  Programs[Here->Tile].Statements.push_back(std::move(S));
-  return true;
+  std::deque<TileStatement> &Own = Programs[Here->Tile].Statements;
+  Own.push_back(std::move(S));
+  // A runaway loop in one kernel need not use up what is meant for all tiles.
+  return Ctx.checkLimit(std::ssize(Own), Ctx.Limits.Operations,
+                        Own.back().Parts.Written, diag::err_program_size_limit);
 }
 
 std::optional<LayoutRun::SocketChoice>

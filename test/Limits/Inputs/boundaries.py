@@ -77,6 +77,11 @@ CASES = [
         lambda n: in_test(f"for i in 0..<{n - 2} {{ if true {{ a = a + 1 }} }}"),
     ),
     (
+        "operations",
+        "[program-size-limit]",
+        lambda n: on_tiles(1, f"for i in 0..<{n} {{ v = v + 1 }}"),
+    ),
+    (
         "tile-operations",
         "[layout-size-limit]",
         lambda n: on_tiles(1, f"for i in 0..<{n} {{ v = v + 1 }}"),
