@@ -4,6 +4,7 @@ tb_add_library(Reference
     Checker.cpp
     Comparer.cpp
     Contraction.cpp
+    Crew.cpp
     Interpreter.cpp
     Pattern.cpp
     Slice.cpp

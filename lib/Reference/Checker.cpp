@@ -11,6 +11,7 @@
 using namespace tb;
 
 struct Checker::State {
+  Error writeFirstValues(BufferAccess &Buffers, BufferId Id);
   Column observe(const Observation &O, Span Positions) const;
 
   const Program &Whole;
@@ -18,7 +19,8 @@ struct Checker::State {
   bool WithRanks;
   unsigned Rank;
   Interpreter Reference;
-  const Comparer Compare{Whole, Checked, WithRanks, Reference};
+  Crew Threads;
+  const Comparer Compare{Whole, Checked, WithRanks, Reference, Threads};
 };
 
 Checker::Checker(const Program &Whole, const Test &Checked, bool WithRanks,
@@ -38,16 +40,18 @@ uint64_t Checker::workingBytes() const { return Self->Reference.copyBytes(); }
 
 bool Checker::isRepeatable() const { return Self->Reference.keepsItsInputs(); }
 
-static Error writeFirstValues(BufferAccess &Buffers, BufferId Id,
-                              const Buffer &B) {
-  for (int64_t First = 0; First < B.length(); First += BlockLength) {
-    Column Block(B.Type, std::min(BlockLength, B.length() - First));
-    readFirstValues(B, First, 1, Block.size(), Block.as<uint8_t>());
-    if (Error Failure =
-            Buffers.write(Id, First * info(B.Type).Bytes, Block.bytes()))
-      return Failure;
-  }
-  return Error::success();
+Error Checker::State::writeFirstValues(BufferAccess &Buffers, BufferId Id) {
+  const Buffer &B = Checked.Buffers[Id];
+  const int64_t Width = info(B.Type).Bytes;
+  return forEachLoan(B, [&](Span Lent) {
+    const auto Fill = [&](MutableArrayRef<uint8_t> Bytes) {
+      Threads.share(Lent, [&](Span Slice) {
+        readFirstValues(B, Slice.Begin, 1, Slice.size(),
+                        &Bytes[(Slice.Begin - Lent.Begin) * Width]);
+      });
+    };
+    return Buffers.fill(Id, Lent.Begin * Width, Lent.size() * Width, Fill);
+  });
 }
 
 Error Checker::initialize(BufferAccess &Buffers) const {
@@ -55,12 +59,11 @@ Error Checker::initialize(BufferAccess &Buffers) const {
     if (!isHeldBy(B, Self->Rank))
       continue;
     for (const int64_t Offset : guardOffsets(B)) {
-      std::array<uint8_t, GuardBytes> Guard;
-      fillGuard(Id, Offset, Guard);
-      if (Error Failure = Buffers.write(Id, Offset, Guard))
+      const auto Fill = std::bind_front(fillGuard, Id, Offset);
+      if (Error Failure = Buffers.fill(Id, Offset, GuardBytes, Fill))
         return Failure;
     }
-    if (Error Failure = writeFirstValues(Buffers, Id, B))
+    if (Error Failure = Self->writeFirstValues(Buffers, Id))
       return Failure;
   }
   return Error::success();
@@ -75,7 +78,7 @@ Error Checker::restore(BufferAccess &Buffers) const {
   for (const auto &[Id, B] : llvm::enumerate(T.Buffers))
     if ((IsWritten[Id] || B.Use == Buffer::Role::Staging) &&
         isHeldBy(B, Self->Rank))
-      if (Error Failure = writeFirstValues(Buffers, Id, B))
+      if (Error Failure = Self->writeFirstValues(Buffers, Id))
         return Failure;
   return Error::success();
 }

@@ -9,24 +9,11 @@
 #define TB_REFERENCE_CHECKER_H
 
 #include "Program/Program.h"
+#include "Reference/BufferAccess.h"
 
 #include <memory>
 
 namespace tb {
-
-/// Bytes before element 0 and after the last element of every buffer, which the
-/// checker fills and no statement may change.
-inline constexpr int64_t GuardBytes = 4096;
-
-/// The buffers of a test, wherever they are. Offsets are bytes from element 0,
-/// and reach GuardBytes beyond either end.
-class BufferAccess {
-public:
-  virtual ~BufferAccess() = default;
-  virtual Error write(BufferId Id, int64_t Offset, ArrayRef<uint8_t> Bytes) = 0;
-  virtual Error read(BufferId Id, int64_t Offset,
-                     MutableArrayRef<uint8_t> Bytes) = 0;
-};
 
 /// Wrong data in one buffer, or a wrong checksum.
 struct Discrepancy {

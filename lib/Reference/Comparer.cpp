@@ -8,6 +8,8 @@
 #include "Reference/Slice.h"
 #include "llvm/ADT/StringExtras.h"
 
+#include <mutex>
+
 using namespace tb;
 
 /// The last statement that writes the element; else one that writes the buffer,
@@ -70,6 +72,31 @@ bool Comparer::mayBeComputed(BufferId Id) const {
   });
 }
 
+void Comparer::Difference::merge(const Difference &Other) {
+  const int64_t Both = Count + Other.Count;
+  if (Other.Count != 0 && (Count == 0 || Other.Element < Element))
+    *this = Other;
+  Count = Both;
+}
+
+/// \p Wanted and \p Actual both start at element \p First.
+Comparer::Difference Comparer::findDifference(BufferId Id, const Column &Wanted,
+                                              const uint8_t *Actual,
+                                              int64_t First) const {
+  Difference Wrong;
+  if (std::memcmp(Wanted.bytes().data(), Actual, Wanted.bytes().size()) == 0)
+    return Wrong;
+  const ElementType Type = Wanted.type();
+  const bool AnyNaNWillDo = mayBeComputed(Id);
+  for (size_t At = 0; At < Wanted.size(); ++At) {
+    const ElementBits Found = loadElement(Type, Actual + At * info(Type).Bytes);
+    if (Found != Wanted[At] &&
+        !(AnyNaNWillDo && isNaN(Type, Found) && isNaN(Type, Wanted[At])))
+      Wrong.merge({First + int64_t(At), Wanted[At], Found, 1});
+  }
+  return Wrong;
+}
+
 Expected<Comparer::Difference> Comparer::findDifference(BufferAccess &Buffers,
                                                         BufferId Id,
                                                         Values Right) const {
@@ -77,29 +104,23 @@ Expected<Comparer::Difference> Comparer::findDifference(BufferAccess &Buffers,
   const int64_t Width = info(B.Type).Bytes;
   const View All = View::dense(Id, 0, B.length());
   Difference Wrong;
-  std::vector<uint8_t> Block;
-  for (int64_t First = 0; First < B.length(); First += BlockLength) {
-    const Span Elements{First, std::min(First + BlockLength, B.length())};
-    Block.resize(Elements.size() * Width);
-    if (Error Failure = Buffers.read(Id, First * Width, Block))
-      return Failure;
-    forEachSlice(Elements, ColumnLength, [&](Span Slice) {
-      const Column Wanted = (Reference.*Right)(All, Slice);
-      const uint8_t *Actual = &Block[(Slice.Begin - First) * Width];
-      if (std::memcmp(Wanted.bytes().data(), Actual, Wanted.bytes().size()) ==
-          0)
+  std::mutex Merging;
+  const auto CompareLoan = [&](Span Lent, ArrayRef<uint8_t> Bytes) {
+    Threads.share(Lent, [&](Span Slice) {
+      const Difference Here = findDifference(
+          Id, (Reference.*Right)(All, Slice),
+          &Bytes[(Slice.Begin - Lent.Begin) * Width], Slice.Begin);
+      if (Here.Count == 0)
         return;
-      const bool AnyNaNWillDo = mayBeComputed(Id);
-      for (int64_t At = 0; At < Slice.size(); ++At) {
-        const ElementBits Found = loadElement(B.Type, Actual + At * Width);
-        if (Found == Wanted[At] ||
-            (AnyNaNWillDo && isNaN(B.Type, Found) && isNaN(B.Type, Wanted[At])))
-          continue;
-        if (Wrong.Count++ == 0)
-          Wrong = {Slice.Begin + At, Wanted[At], Found, 1};
-      }
+      const std::scoped_lock Held(Merging);
+      Wrong.merge(Here);
     });
-  }
+  };
+  if (Error Failure = forEachLoan(B, [&](Span Lent) {
+        return Buffers.inspect(Id, Lent.Begin * Width, Lent.size() * Width,
+                               std::bind_front(CompareLoan, Lent));
+      }))
+    return Failure;
   return Wrong;
 }
 
@@ -136,7 +157,10 @@ Error Comparer::guards(BufferAccess &Buffers, BufferId Id,
   for (const int64_t Offset : guardOffsets(Checked.Buffers[Id])) {
     std::array<uint8_t, GuardBytes> Wanted, Actual;
     fillGuard(Id, Offset, Wanted);
-    if (Error Failure = Buffers.read(Id, Offset, Actual))
+    const auto Keep = [&](ArrayRef<uint8_t> Bytes) {
+      llvm::copy(Bytes, Actual.begin());
+    };
+    if (Error Failure = Buffers.inspect(Id, Offset, GuardBytes, Keep))
       return Failure;
     if (Wanted == Actual)
       continue;

@@ -4,14 +4,21 @@
 #define TB_REFERENCE_COMPARER_H
 
 #include "Reference/Checker.h"
+#include "Reference/Crew.h"
 #include "Reference/Interpreter.h"
 
 #include <array>
 
 namespace tb {
 
-/// Elements moved to or from a device at a time.
-inline constexpr int64_t BlockLength = 256 * ColumnLength;
+/// Calls \p Visit for as many elements of \p B at a time as can be lent.
+inline Error forEachLoan(const Buffer &B, function_ref<Error(Span)> Visit) {
+  const int64_t Most = MaxLentBytes / info(B.Type).Bytes;
+  for (int64_t First = 0; First < B.length(); First += Most)
+    if (Error Failure = Visit({First, std::min(First + Most, B.length())}))
+      return Failure;
+  return Error::success();
+}
 
 inline std::array<int64_t, 2> guardOffsets(const Buffer &B) {
   return {-GuardBytes, int64_t(B.bytes())};
@@ -24,9 +31,9 @@ public:
   using Values = Column (Interpreter::*)(const View &, Span) const;
 
   Comparer(const Program &Whole, const Test &Checked, bool WithRanks,
-           const Interpreter &Reference)
+           const Interpreter &Reference, Crew &Threads)
       : Whole(Whole), Checked(Checked), WithRanks(WithRanks),
-        Reference(Reference) {}
+        Reference(Reference), Threads(Threads) {}
 
   Error elements(BufferAccess &Buffers, BufferId Id, Values Right,
                  std::vector<Discrepancy> &Found) const;
@@ -41,7 +48,12 @@ private:
     int64_t Element = 0;
     ElementBits Wanted = 0, Found = 0;
     int64_t Count = 0;
+
+    void merge(const Difference &Other);
   };
+
+  Difference findDifference(BufferId Id, const Column &Wanted,
+                            const uint8_t *Actual, int64_t First) const;
 
   Expected<Difference> findDifference(BufferAccess &Buffers, BufferId Id,
                                       Values Right) const;
@@ -55,6 +67,7 @@ private:
   const Test &Checked;
   bool WithRanks;
   const Interpreter &Reference;
+  Crew &Threads;
 };
 
 } // namespace tb

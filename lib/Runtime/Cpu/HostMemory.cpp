@@ -29,12 +29,12 @@ public:
   Error place(unsigned OsNode, bool IsOnlyNode);
 
   void *address() const override { return Pages.data(); }
-  Error write(uint64_t Offset, ArrayRef<uint8_t> Bytes) override {
-    llvm::copy(Bytes, Pages.slice(Offset, Bytes.size()).begin());
+  Error fill(uint64_t Offset, size_t Size, Filler Fill) override {
+    Fill(Pages.slice(Offset, Size));
     return Error::success();
   }
-  Error read(uint64_t Offset, MutableArrayRef<uint8_t> Bytes) override {
-    llvm::copy(Pages.slice(Offset, Bytes.size()), Bytes.begin());
+  Error inspect(uint64_t Offset, size_t Size, Inspector Inspect) override {
+    Inspect(Pages.slice(Offset, Size));
     return Error::success();
   }
   std::string describe() const override {

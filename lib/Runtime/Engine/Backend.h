@@ -10,6 +10,7 @@
 #define TB_RUNTIME_ENGINE_BACKEND_H
 
 #include "Plan/Plan.h"
+#include "Reference/BufferAccess.h"
 
 #include <memory>
 
@@ -24,10 +25,11 @@ public:
   /// Its first byte, aligned to at least 256, as executors address it. The host
   /// may not be able to.
   virtual void *address() const = 0;
-  /// Both return once the bytes are visible to every executor, or to the host.
-  virtual Error write(uint64_t Offset, ArrayRef<uint8_t> Bytes) = 0;
-  virtual Error read(uint64_t Offset, MutableArrayRef<uint8_t> Bytes) = 0;
-  /// Makes read() load from address(). False if the host cannot.
+  /// Both lend at most MaxLentBytes. What is filled is then visible to every
+  /// executor.
+  virtual Error fill(uint64_t Offset, size_t Size, Filler Fill) = 0;
+  virtual Error inspect(uint64_t Offset, size_t Size, Inspector Inspect) = 0;
+  /// Makes inspect() lend the bytes at address(). False if the host cannot.
   virtual bool preferReadingInPlace() { return true; }
   /// How it was really provided, for the results.
   virtual std::string describe() const = 0;

@@ -29,13 +29,13 @@ public:
   void *address() const override { return Inner->address(); }
   std::string describe() const override { return Inner->describe(); }
   bool preferReadingInPlace() override { return Inner->preferReadingInPlace(); }
-  Error write(uint64_t Offset, ArrayRef<uint8_t> Bytes) override {
-    report(Offset, Bytes.size(), TbSimWrite);
-    return Sim.explain(Inner->write(Offset, Bytes));
+  Error fill(uint64_t Offset, size_t Size, Filler Fill) override {
+    report(Offset, Size, TbSimWrite);
+    return Sim.explain(Inner->fill(Offset, Size, Fill));
   }
-  Error read(uint64_t Offset, MutableArrayRef<uint8_t> Bytes) override {
-    report(Offset, Bytes.size(), TbSimRead);
-    return Sim.explain(Inner->read(Offset, Bytes));
+  Error inspect(uint64_t Offset, size_t Size, Inspector Inspect) override {
+    report(Offset, Size, TbSimRead);
+    return Sim.explain(Inner->inspect(Offset, Size, Inspect));
   }
 
 private:

@@ -23,13 +23,13 @@ public:
   Error allocateOnNode(unsigned Gpu);
 
   void *address() const override { return Block.get(); }
-  Error write(uint64_t Offset, ArrayRef<uint8_t> Bytes) override {
-    return Gpus.write(Where, at(Offset, Bytes.size()), Bytes);
+  Error fill(uint64_t Offset, size_t Count, Filler Fill) override {
+    return Gpus.fill(Where, {at(Offset, Count), Count}, Fill);
   }
-  Error read(uint64_t Offset, MutableArrayRef<uint8_t> Bytes) override {
+  Error inspect(uint64_t Offset, size_t Count, Inspector Inspect) override {
     if (!IsReadInPlace)
-      return Gpus.read(Where, at(Offset, Bytes.size()), Bytes);
-    Gpus.copyOnHost({Bytes.data(), at(Offset, Bytes.size()), Bytes.size()});
+      return Gpus.inspect(Where, {at(Offset, Count), Count}, Inspect);
+    Gpus.inspectOnHost({at(Offset, Count), Count}, Inspect);
     return Error::success();
   }
   bool preferReadingInPlace() override;

@@ -10,8 +10,6 @@ using namespace std::chrono_literals;
 using namespace tb;
 using namespace tb::gpu;
 
-static constexpr size_t StagingBytes = 4 << 20;
-
 /// 90 for "sm_90"; nothing for a GPU that is not NVIDIA's.
 static std::optional<unsigned> computeCapability(StringRef Arch) {
   unsigned Capability = 0;
@@ -107,19 +105,22 @@ void Session::drain(function_ref<Expected<bool>()> IsIdle) {
   }
 }
 
-void Session::copyOnHost(Copy Bytes) const {
-  if (Simulator) {
-    Simulator->reportAccess(Bytes.From, Bytes.Bytes, TbSimRead);
-    Simulator->reportAccess(Bytes.To, Bytes.Bytes, TbSimWrite);
-  }
-  std::copy_n(static_cast<const char *>(Bytes.From), Bytes.Bytes,
-              static_cast<char *>(Bytes.To));
+void Session::fillOnHost(MutableArrayRef<uint8_t> Bytes, Filler Fill) const {
+  if (Simulator)
+    Simulator->reportAccess(Bytes.data(), Bytes.size(), TbSimWrite);
+  Fill(Bytes);
+}
+
+void Session::inspectOnHost(ArrayRef<uint8_t> Bytes, Inspector Inspect) const {
+  if (Simulator)
+    Simulator->reportAccess(Bytes.data(), Bytes.size(), TbSimRead);
+  Inspect(Bytes);
 }
 
 Error Session::prepareStaging(unsigned Gpu) {
   if (!Staging)
     if (Error Failed =
-            Gpus->allocateStaging(Gpu, StagingBytes).moveInto(Staging))
+            Gpus->allocateStaging(Gpu, MaxLentBytes).moveInto(Staging))
       return Failed;
   Handle &Stream = StagingStreams[Gpu];
   return Stream ? Error::success() : Gpus->createStream(Gpu).moveInto(Stream);
@@ -144,19 +145,41 @@ Error Session::copyAndWait(unsigned Gpu, Copy Bytes) {
                  Gpu, formatSeconds(How.Timeout.count()));
 }
 
-Error Session::write(Memory Where, void *Address, ArrayRef<uint8_t> Bytes) {
-  auto *To = static_cast<uint8_t *>(Address);
+Error Session::fill(Memory Where, MutableArrayRef<uint8_t> Bytes, Filler Fill) {
+  assert(Bytes.size() <= MaxLentBytes && "beyond the staging buffer");
   if (!info(Where.Kind).IsOnGpu) {
-    copyOnHost({To, Bytes.data(), Bytes.size()});
+    fillOnHost(Bytes, Fill);
     return Error::success();
   }
   if (Error Failed = prepareStaging(Where.Index))
     return Failed;
-  for (size_t Done = 0; Done < Bytes.size(); Done += StagingBytes) {
-    size_t Size = std::min(StagingBytes, Bytes.size() - Done);
-    copyOnHost({Staging.get(), &Bytes[Done], Size});
-    if (Error Failed =
-            copyAndWait(Where.Index, {To + Done, Staging.get(), Size}))
+  fillOnHost({Staging.get<uint8_t>(), Bytes.size()}, Fill);
+  return copyAndWait(Where.Index, {Bytes.data(), Staging.get(), Bytes.size()});
+}
+
+Error Session::inspect(Memory Where, ArrayRef<uint8_t> Bytes,
+                       Inspector Inspect) {
+  assert(Bytes.size() <= MaxLentBytes && "beyond the staging buffer");
+  if (info(Where.Kind).IsOnGpu) {
+    if (Error Failed = prepareStaging(Where.Index))
+      return Failed;
+    if (Error Failed = copyAndWait(Where.Index,
+                                   {Staging.get(), Bytes.data(), Bytes.size()}))
+      return Failed;
+    Bytes = {Staging.get<uint8_t>(), Bytes.size()};
+  }
+  inspectOnHost(Bytes, Inspect);
+  return Error::success();
+}
+
+Error Session::write(Memory Where, void *Address, ArrayRef<uint8_t> Bytes) {
+  for (size_t Done = 0; Done < Bytes.size(); Done += MaxLentBytes) {
+    const ArrayRef From = Bytes.drop_front(Done).take_front(MaxLentBytes);
+    const auto Copy = [&](MutableArrayRef<uint8_t> To) {
+      llvm::copy(From, To.begin());
+    };
+    if (Error Failed = fill(
+            Where, {static_cast<uint8_t *>(Address) + Done, From.size()}, Copy))
       return Failed;
   }
   return Error::success();
@@ -164,19 +187,15 @@ Error Session::write(Memory Where, void *Address, ArrayRef<uint8_t> Bytes) {
 
 Error Session::read(Memory Where, const void *Address,
                     MutableArrayRef<uint8_t> Bytes) {
-  const auto *From = static_cast<const uint8_t *>(Address);
-  if (!info(Where.Kind).IsOnGpu) {
-    copyOnHost({Bytes.data(), From, Bytes.size()});
-    return Error::success();
-  }
-  if (Error Failed = prepareStaging(Where.Index))
-    return Failed;
-  for (size_t Done = 0; Done < Bytes.size(); Done += StagingBytes) {
-    size_t Size = std::min(StagingBytes, Bytes.size() - Done);
-    if (Error Failed =
-            copyAndWait(Where.Index, {Staging.get(), From + Done, Size}))
+  for (size_t Done = 0; Done < Bytes.size(); Done += MaxLentBytes) {
+    const MutableArrayRef To = Bytes.drop_front(Done).take_front(MaxLentBytes);
+    const auto Copy = [&](ArrayRef<uint8_t> From) {
+      llvm::copy(From, To.begin());
+    };
+    if (Error Failed = inspect(
+            Where, {static_cast<const uint8_t *>(Address) + Done, To.size()},
+            Copy))
       return Failed;
-    copyOnHost({&Bytes[Done], Staging.get(), Size});
   }
   return Error::success();
 }

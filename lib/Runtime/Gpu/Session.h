@@ -8,6 +8,7 @@
 #ifndef TB_RUNTIME_GPU_SESSION_H
 #define TB_RUNTIME_GPU_SESSION_H
 
+#include "Reference/BufferAccess.h"
 #include "Runtime/Engine/Counter.h"
 #include "Runtime/Engine/Simulation.h"
 #include "Runtime/Gpu/Driver.h"
@@ -43,12 +44,15 @@ public:
   /// \p From can reach the memory of \p To while any copy of the result lives.
   Expected<std::shared_ptr<Handle>> enablePeer(unsigned From, unsigned To);
 
-  /// As Allocation::write() and read(), for \p Address in \p Where.
+  /// As those of Allocation, for \p Bytes in \p Where.
+  Error fill(Memory Where, MutableArrayRef<uint8_t> Bytes, Filler Fill);
+  Error inspect(Memory Where, ArrayRef<uint8_t> Bytes, Inspector Inspect);
+  /// By the host's own loads.
+  void inspectOnHost(ArrayRef<uint8_t> Bytes, Inspector Inspect) const;
+
+  /// Copies of any size, to and from \p Address in \p Where.
   Error write(Memory Where, void *Address, ArrayRef<uint8_t> Bytes);
   Error read(Memory Where, const void *Address, MutableArrayRef<uint8_t> Bytes);
-
-  /// By the host's own loads and stores.
-  void copyOnHost(Copy Bytes) const;
 
   /// How long a kernel may spin for another; drain() outlasts it.
   std::chrono::duration<double> spinLimit() const { return grace() / 2; }
@@ -64,6 +68,7 @@ private:
   /// interrupt.
   Expected<bool> await(function_ref<Expected<bool>()> IsDone,
                        std::chrono::duration<double> Limit) const;
+  void fillOnHost(MutableArrayRef<uint8_t> Bytes, Filler Fill) const;
   Error prepareStaging(unsigned Gpu);
   Error copyAndWait(unsigned Gpu, Copy Bytes);
 

@@ -101,17 +101,17 @@ std::vector<MemoryResult> TestBuffers::describe() const {
   return Memories;
 }
 
-Error TestBuffers::write(BufferId Id, int64_t Offset, ArrayRef<uint8_t> Bytes) {
+Error TestBuffers::fill(BufferId Id, int64_t Offset, size_t Size, Filler Fill) {
   if (How.isInterrupted())
     return failure("interrupted");
   const Place &At = *Places[Id];
-  return Blocks[At.Block].Storage->write(At.Offset + Offset, Bytes);
+  return Blocks[At.Block].Storage->fill(At.Offset + Offset, Size, Fill);
 }
 
-Error TestBuffers::read(BufferId Id, int64_t Offset,
-                        MutableArrayRef<uint8_t> Bytes) {
+Error TestBuffers::inspect(BufferId Id, int64_t Offset, size_t Size,
+                           Inspector Inspect) {
   if (How.isInterrupted())
     return failure("interrupted");
   const Place &At = *Places[Id];
-  return Blocks[At.Block].Storage->read(At.Offset + Offset, Bytes);
+  return Blocks[At.Block].Storage->inspect(At.Offset + Offset, Size, Inspect);
 }

@@ -31,9 +31,9 @@ public:
   std::vector<MemoryResult> describe() const;
 
   /// Large buffers take long to fill and compare, so both heed an interrupt.
-  Error write(BufferId Id, int64_t Offset, ArrayRef<uint8_t> Bytes) override;
-  Error read(BufferId Id, int64_t Offset,
-             MutableArrayRef<uint8_t> Bytes) override;
+  Error fill(BufferId Id, int64_t Offset, size_t Size, Filler Fill) override;
+  Error inspect(BufferId Id, int64_t Offset, size_t Size,
+                Inspector Inspect) override;
 
 private:
   struct Block {

@@ -35,7 +35,9 @@ void RepeatedRuns::repeat(StringRef Text,
   for (const Buffer &B : Source.Buffers) {
     Buffers.push_back(llvm::cantFail(Watched.allocate(*B.Where, B.bytes())));
     TB_ASSERT_SUCCEEDS(
-        Buffers.back()->write(0, std::vector<uint8_t>(B.bytes(), 0)));
+        Buffers.back()->fill(0, B.bytes(), [](MutableArrayRef<uint8_t> Bytes) {
+          llvm::fill(Bytes, 0);
+        }));
     Addresses.push_back(Buffers.back()->address());
   }
 

@@ -67,6 +67,18 @@ TEST_F(Validation, CatchesAShiftedTransfer) {
                             ".*expected [0-9]+ .*, actual [0-9]+ "));
 }
 
+/// Several threads compare it, in three loans.
+TEST(LargeBuffer, HasItsFirstWrongElementNamedAndAllCounted) {
+  Harness H("-1 (C0 C0 C0 1 20M)");
+  Operation &Op = H.operationOf(0);
+  Op.Length = 1'000'000;
+  for (View &V : llvm::concat<View>(Op.Sources, Op.Destinations))
+    V = View::dense(V.Buffer, 0, Op.Length);
+  EXPECT_THAT(
+      H.run().Reason,
+      ContainsRegex("4242880 of 5242880 elements .* byte offset 4000000 "));
+}
+
 /// A fill that repeats would hide a shift by its period.
 TEST(Rotation, IsCaughtWhateverItsLength) {
   constexpr int64_t Length = 1024;
