@@ -34,7 +34,7 @@ sema::readExecutors(Context &Ctx, const Value &Text, StringRef Wanted) {
 }
 
 bool sema::spendOnExpansion(Context &Ctx, size_t Count, SourceRange Where) {
-  constexpr int64_t ForEach = 4;
+  constexpr int64_t ForEach = 12;
   return Ctx.spendSteps(ForEach * int64_t(Count), Where);
 }
 
