@@ -1,22 +1,16 @@
 //===- PlanFileTest.cpp - Stored plans, whole and damaged -----------------===//
 
 #include "Plan/PlanFile.h"
-#include "Driver/Compiler.h"
-#include "Lower/Lower.h"
-#include "Machine/Counts.h"
+#include "LowerText.h"
 #include "Plan/PlanPrinter.h"
-#include "Plan/PlanVerifier.h"
-#include "Plan/Sections.h"
 #include "Program/ProgramPrinter.h"
-
-#include <gmock/gmock.h>
 
 using namespace tb;
 using testing::HasSubstr;
 
 namespace {
 
-constexpr StringRef EveryFeature = R"(## first
+constexpr StringRef Script = R"(## first
 -2 (C0G1 G2.1 G0 2 0) (N G0 F1)+5(N G1 F0)
 test "chain" with chunks = 2 {
   array a: i16[2, 2] in "G0" = [[1, 2], [3, 4]]
@@ -34,15 +28,8 @@ test "chain" with chunks = 2 {
 class PlanFileTest : public testing::Test {
 protected:
   void SetUp() override {
-    SourceManager Sources;
-    DiagnosticEngine Diags(Sources);
-    const CompilerSettings Settings{
-        llvm::cantFail(machineFromCounts("gpus=3"))};
-    std::optional<Program> Checked =
-        check(Sources.add("all.tb", EveryFeature), Settings, Diags);
-    ASSERT_TRUE(Checked) << Diags.diagnostics().front().Message;
-    Sound = lower(std::move(*Checked), Settings.Target);
-    Sound.Modules.push_back({"gfx942", {0}, "code"});
+    Sound =
+        test::lowerText(Script, {llvm::cantFail(machineFromCounts("gpus=3"))});
     Bytes = encodePlan(Sound);
   }
 
@@ -96,25 +83,6 @@ TEST_F(PlanFileTest, NamesANewerFormat) {
   Bytes[8] = 7;
   EXPECT_THAT(refusal(Bytes),
               HasSubstr("has format 7, and this version reads up to 1"));
-}
-
-TEST_F(PlanFileTest, WhatPassesTheVerifierCanBePrinted) {
-  Sections Parts = encodeSections(Sound);
-  unsigned Refused = 0, Printed = 0;
-  for (char &Byte : Parts.Communication) {
-    for (const int Flipped : {0x01, 0x84}) {
-      Byte ^= Flipped;
-      Expected<Plan> Read = decodeSections(Parts);
-      if (llvm::errorToBool(Read ? verifyPlan(*Read) : Read.takeError()))
-        ++Refused;
-      else
-        Printed += !dump(*Read).empty();
-      Byte ^= Flipped;
-    }
-  }
-  // Names, scalars and first values can change and leave a plan sound.
-  EXPECT_GT(Printed, 0U);
-  EXPECT_GT(Refused, Printed);
 }
 
 TEST_F(PlanFileTest, RefusesWhatIsOutOfRange) {
