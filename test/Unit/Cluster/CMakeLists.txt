@@ -1,3 +1,3 @@
 tb_add_unit_test(Cluster
-  SOURCES InterfaceTest.cpp NicOptionsTest.cpp ShareTest.cpp
+  SOURCES FaultSweep.cpp InterfaceTest.cpp NicOptionsTest.cpp ShareTest.cpp
   DEPENDS Driver Runtime)

@@ -1,15 +1,12 @@
 //===- NicOptionsTest.cpp - What the options of NICs do -------------------===//
 
-#include "Driver/Compiler.h"
-#include "Machine/Counts.h"
+#include "FakeFabric.h"
 #include "Runtime/Nic/Addressing.h"
-#include "Runtime/Nic/NicQueues.h"
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
 #include <arpa/inet.h>
-#include <deque>
 #include <fstream>
 #include <gmock/gmock.h>
 
@@ -21,79 +18,10 @@ using testing::IsEmpty;
 
 namespace {
 
-/// What the ports of a test were asked to do.
-struct Calls {
-  /// The first byte and the length of each request.
-  std::vector<std::pair<uint64_t, uint64_t>> Requests;
-  /// The completions of each poll that had any.
-  std::vector<size_t> Polls;
-};
-
-class RecordingPort final : public Port {
-public:
-  explicit RecordingPort(Calls &Seen) : Seen(Seen) {}
-
-  uint64_t largestRequest() const override { return 4096; }
-  uint64_t usualRequest() const override { return 1024; }
-  const char *openEndpoint(unsigned &) override { return nullptr; }
-  const char *addressOf(unsigned, std::string_view &) override {
-    return nullptr;
-  }
-  const char *addPeer(unsigned, std::string_view, uint64_t &) override {
-    return nullptr;
-  }
-  const char *enroll(unsigned, const Range &, Registration &) override {
-    return nullptr;
-  }
-  const char *post(const Request &Work, bool &IsTaken) override {
-    Seen.Requests.emplace_back(Work.Remote.Start, Work.Bytes);
-    Open.push_back(Work.Tag);
-    IsTaken = true;
-    return nullptr;
-  }
-  const char *poll(std::span<void *> &Tags) override {
-    Tags = Tags.first(std::min(Tags.size(), Open.size()));
-    for (void *&Tag : Tags) {
-      Tag = Open.front();
-      Open.pop_front();
-    }
-    if (!Tags.empty())
-      Seen.Polls.push_back(Tags.size());
-    return nullptr;
-  }
-
-private:
-  Calls &Seen;
-  std::deque<void *> Open;
-};
-
-struct RecordingFabric final : Fabric {
-  Offer offer(const char *, unsigned) override { return {}; }
-  const char *open(const char *, const char *, const Address *, bool,
-                   Port *&Opened) override {
-    Opened = new RecordingPort(Seen);
-    return nullptr;
-  }
-  Calls Seen;
-};
-
-/// Of a copy of 5000 bytes.
 Expected<Calls> copyWith(StringRef Settings) {
-  const Plan P = llvm::cantFail(compileText(
-      formatv(R"(test "copy" with size = 5000, {0} {{ transfer "C0 I0.0 C0" })",
-              Settings)
-          .str(),
-      {llvm::cantFail(machineFromCounts("numa=1,nics=1"))}));
-  std::vector<char> Source(5000), Destination(5000);
-  const RunOptions How;
-  TestRun Run(P, P.Source.Tests.front(), P.Schedules.front(),
-              {Source.data(), Destination.data()}, How);
-  RecordingFabric Library;
-  Expected<Connections> Wired = wire(Run, &Library, {{0, {"tcp", "lo"}}});
-  if (!Wired)
-    return Wired.takeError();
-  Run.restart();
-  EXPECT_TRUE(llvm::cantFail(makeQueues(Run, std::move(*Wired))->advance()));
+  FakeFabric Library;
+  if (Error Failed = copyThrough(Library, Settings))
+    return Failed;
   return Library.Seen;
 }
 
