@@ -4,6 +4,8 @@
 
 #include "Basic/Diagnostics/Layout.h"
 #include "Basic/Diagnostics/Script.h"
+#include "Basic/Stack.h"
+#include "Basic/Text.h"
 #include "LanguageServer/Damage.h"
 #include "Parse/Parse.h"
 
@@ -17,7 +19,7 @@ struct Pass {
   Pass(const Document &Doc, StringRef Text, const Settings &With) : With(With) {
     for (const std::string &Flag : With.Warnings)
       llvm::cantFail(Diags.applyWarningFlag(Flag));
-    Tree = parse(Sources.add(Doc.Uri.file(), Text), Diags);
+    Tree = parse(Sources.add(Doc.Uri.file(), Text), Diags, With.Front.Limits);
   }
 
   void evaluate(Facts &Known, const std::atomic<bool> &Cancel) {
@@ -68,8 +70,8 @@ static void exploreDamage(const Document &Doc, const Settings &With,
   Hopeful.evaluate(Known, Cancel);
 }
 
-Analysis server::analyzeDocument(const Document &Doc, const Settings &With,
-                                 const std::atomic<bool> &Cancel) {
+static Analysis runPasses(const Document &Doc, const Settings &With,
+                          const std::atomic<bool> &Cancel) {
   Analysis Result;
   Pass Whole(Doc, Doc.text(), With);
   if (With.Target && !Whole.Tree.HasErrors) {
@@ -86,5 +88,25 @@ Analysis server::analyzeDocument(const Document &Doc, const Settings &With,
   if (With.Target && Whole.Tree.HasErrors && !Cancel)
     exploreDamage(Doc, With, Cancel, Result.Known);
   Result.Findings = std::move(Found).finish();
+  return Result;
+}
+
+Analysis server::analyzeDocument(const Document &Doc, const Settings &With,
+                                 const std::atomic<bool> &Cancel) {
+  const InputLimits &Limits = With.Front.Limits;
+  Analysis Result;
+  Error Failure = callOnThread(Limits.stackBytes(), [&]() -> Error {
+    // A document has gained a line feed.
+    if (std::ssize(Doc.text()) - 1 > Limits.FileSize)
+      return failure("this file is larger than the limit of {0}; the setting "
+                     "'limits' raises 'max-file-size'",
+                     formatBytes(Limits.FileSize));
+    Result = runPasses(Doc, With, Cancel);
+    return Error::success();
+  });
+  if (Failure)
+    Result.Findings.push_back({{.severity = lsp::DiagnosticSeverity::Error,
+                                .source = "tbc",
+                                .message = toString(std::move(Failure))}});
   return Result;
 }

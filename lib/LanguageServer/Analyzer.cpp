@@ -5,11 +5,8 @@
 using namespace tb;
 using namespace tb::server;
 
-/// Evaluation recurses up to its limit of depth, whatever `ulimit -s` says.
-static constexpr std::optional<unsigned> StackBytes = 64 << 20;
-
 Analyzer::Analyzer(Listener Publish)
-    : Publish(std::move(Publish)), Worker(StackBytes, [this] { work(); }) {}
+    : Publish(std::move(Publish)), Worker([this] { work(); }) {}
 
 Analyzer::~Analyzer() {
   {

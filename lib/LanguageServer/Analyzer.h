@@ -9,10 +9,9 @@
 #define TB_LANGUAGESERVER_ANALYZER_H
 
 #include "LanguageServer/Analysis.h"
-#include "llvm/Support/thread.h"
 
 #include <condition_variable>
-#include <deque>
+#include <thread>
 
 namespace tb::server {
 
@@ -51,7 +50,7 @@ private:
   std::map<lsp::URIForFile, std::shared_ptr<const Analysis>> Finished;
   std::atomic<bool> IsInterrupted = false;
   bool IsStopping = false;
-  llvm::thread Worker;
+  std::thread Worker;
 };
 
 } // namespace tb::server

@@ -44,10 +44,18 @@ static Paragraphs explainLine(const Cursor &At, const Facts &Known,
     if (touches(rangeOf(Entry), At.Offset))
       Subject = rangeOf(Entry);
 
+  // Other requests wait for this one.
+  constexpr uint64_t MaxExpanded = 1 << 16;
+  const Machine &Target = *At.With.Target;
+  uint64_t Most = 0;
+  for (const ast::TransferEntry &Entry : Line->Entries)
+    Most = llvm::SaturatingAdd(Most, countTransfers(Entry, Target));
+  if (Most > MaxExpanded)
+    return {formatv("Up to {0} transfers on `{1}`", Most, Target.Name)};
+
   // The analysis has reported what is wrong.
   SourceManager Sources = At.Doc.Sources;
   DiagnosticEngine Ignored(Sources);
-  const Machine &Target = *At.With.Target;
   const auto Entries = expandLine(*Line, Target, At.With.Front.Limits, Ignored);
   if (!Entries)
     return {};

@@ -27,6 +27,7 @@ struct SettingsReader {
   Error definitions(const json::Value &V);
   Error importFolders(const json::Value &V);
   Error options(const json::Value &V);
+  Error limits(const json::Value &V);
   Error warnings(const json::Value &V);
   std::string resolve(StringRef Path) const;
 
@@ -129,6 +130,15 @@ Error SettingsReader::options(const json::Value &V) {
   });
 }
 
+Error SettingsReader::limits(const json::Value &V) {
+  return forEachPair(V, [&](StringRef Name, StringRef Text) -> Error {
+    for (const LimitInfo &Row : allLimits())
+      if (Row.Flag == Name)
+        return Row.parse(Text, Result.Front.Limits);
+    return failure("there is no limit '{0}'", Name);
+  });
+}
+
 Error SettingsReader::warnings(const json::Value &V) {
   SourceManager None;
   DiagnosticEngine Trial(None);
@@ -146,6 +156,7 @@ static Error readKey(SettingsReader &Reader, StringRef Key,
                 {"definitions", &SettingsReader::definitions},
                 {"importFolders", &SettingsReader::importFolders},
                 {"options", &SettingsReader::options},
+                {"limits", &SettingsReader::limits},
                 {"warnings", &SettingsReader::warnings}};
   std::vector<std::string> Known;
   for (const auto &[Name, Read] : Keys) {

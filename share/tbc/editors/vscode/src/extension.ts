@@ -4,7 +4,9 @@ import * as vscode from "vscode";
 import { DidChangeConfigurationNotification, LanguageClient } from "vscode-languageclient/node";
 
 /** The server refuses keys that it does not know, such as `serverPath`. */
-const serverKeys = ["machine", "ranks", "definitions", "importFolders", "options", "warnings"];
+const serverKeys = [
+  "machine", "ranks", "definitions", "importFolders", "options", "limits", "warnings",
+];
 
 let client: LanguageClient | undefined;
 
