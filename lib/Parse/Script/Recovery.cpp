@@ -71,9 +71,10 @@ void StatementRecovery::reportUnexpected(Parser &P, const Token &Found,
       Type == Token::EOF && Last ? Locate.of(Last).after() : Locate.of(&Found);
   const StringRef Text = Diags.sources().text(Range);
   const bool IsWord = Type <= Syntax::WITH && Type >= Syntax::ARRAY;
+  if (Strays.reportCurlyEnd(Range))
+    return;
   if (Type == Syntax::UNCLOSED_STRING) {
-    if (!Strays.reportCurlyEnd(Range))
-      Diags.report(Range, diag::err_unclosed_string);
+    Diags.report(Range, diag::err_unclosed_string);
   } else if (Type == Syntax::UNKNOWN) {
     Strays.reportFirst(Range);
   } else if (IsWord && has(Wanted, Syntax::NAME) &&
@@ -100,10 +101,16 @@ void StatementRecovery::reportError(
 /// Takes the rest of the statement, blocks included.
 void StatementRecovery::skipStatement(Parser &P) {
   antlr4::TokenStream &Tokens = *P.getTokenStream();
+  const bool IsTest = P.getContext()->getRuleIndex() == Syntax::RuleStatement &&
+                      P.getContext()->getStart()->getType() == Syntax::TEST;
   for (unsigned Blocks = 0; Tokens.LA(1) != Token::EOF;) {
     const size_t Type = Tokens.LA(1);
     if (Type == Syntax::UNKNOWN)
       Strays.reportLookalikes(Locate.of(Tokens.LT(1)));
+    // A title that is not closed has taken the `{` of its block.
+    if (Type == Syntax::UNCLOSED_STRING && IsTest && Blocks == 0)
+      Blocks +=
+          Diags.sources().text(Locate.of(Tokens.LT(1))).rtrim().ends_with("{");
     Tokens.consume();
     if (Type == Syntax::END && Blocks == 0)
       return;

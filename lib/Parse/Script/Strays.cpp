@@ -24,16 +24,19 @@ static bool isCurlyQuote(char32_t Character) {
   return Known && Known->Replacement == "\"";
 }
 
+static bool isCurlyDoubleQuote(char32_t Character) {
+  return findLookalike(Character) == findLookalike(U'”');
+}
+
 /// The quote that ends the string which \p Opener begins at \p Where. It is of
 /// the same kind, since a single one may be an apostrophe, or else straight.
 static SourceRange findCloser(const SourceManager &Sources, SourceRange Where,
                               char32_t Opener) {
-  const char32_t Meant = Opener == '"' ? U'”' : Opener;
   SourceRange Closer;
   forEachCharacter(Sources, Where.after().through(Sources.lineAround(Where)),
                    [&](SourceRange At, char32_t Character) {
                      if (Character == '"' ||
-                         findLookalike(Character) == findLookalike(Meant))
+                         findLookalike(Character) == findLookalike(Opener))
                        Closer = At;
                      return !Closer.isValid();
                    });
@@ -74,11 +77,21 @@ void StrayReporter::reportLookalikes(SourceRange Token) {
   });
 }
 
-bool StrayReporter::reportCurlyEnd(SourceRange String) {
-  const SourceRange Opener{String.File, String.Begin, String.Begin + 1};
-  const SourceRange Closer = findCloser(Diags.sources(), Opener, '"');
-  if (String.Begin < Covered || !Closer.isValid() ||
-      Diags.sources().text(Closer) == "\"")
+bool StrayReporter::reportCurlyEnd(SourceRange Token) {
+  SourceRange Closer;
+  bool IsInString = false, IsEscaped = false;
+  forEachCharacter(Diags.sources(), Diags.sources().lineAround(Token),
+                   [&](SourceRange At, char32_t C) {
+                     if (IsInString && isCurlyDoubleQuote(C) &&
+                         !Closer.isValid())
+                       Closer = At;
+                     IsInString ^= C == '"' && !IsEscaped;
+                     IsEscaped = C == '\\' && !IsEscaped;
+                     return IsInString || C != '#';
+                   });
+  // Where the straight quotes pair up, a curly one is only text.
+  if (!IsInString || !Closer.isValid() || Closer.Begin < Covered ||
+      Closer.Begin >= Token.End)
     return false;
   reportFirst(Closer);
   return true;

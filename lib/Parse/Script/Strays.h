@@ -17,8 +17,9 @@ public:
   void reportFirst(SourceRange Token);
   /// Reports the lookalikes in \p Token that have not been covered.
   void reportLookalikes(SourceRange Token);
-  /// Returns false unless a curly quote was meant to close \p String.
-  bool reportCurlyEnd(SourceRange String);
+  /// Returns false unless a curly quote was meant to close a string on the line
+  /// of \p Token, which explains any mistake after it.
+  bool reportCurlyEnd(SourceRange Token);
 
 private:
   void report(SourceRange Where, char32_t Character);
