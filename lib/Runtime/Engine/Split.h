@@ -5,6 +5,8 @@
 
 #include "Plan/Plan.h"
 
+#include "llvm/Support/MathExtras.h"
+
 namespace tb {
 
 /// The positions in one of the blocks that the sub-executors of \p Op take; 0
