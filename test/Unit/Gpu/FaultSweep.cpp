@@ -32,7 +32,7 @@ test "chain" with chunks = 2, block = 64, cu_mask = "0" {
 constexpr StringRef OnlyOnHip = R"(
   array d: f32[64] in "F1"
   d = c on "D1.0"
-  c = d on "D1" with hsa_dma = true
+  c = d on "D0" with hsa_dma = true
 )";
 
 struct Attempt {
