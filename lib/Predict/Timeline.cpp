@@ -98,8 +98,12 @@ private:
 bool Timeline::mustWait(QueueId Id) {
   QueueState &State = States[Id];
   const Command &C = commandOf(Id);
-  for (; State.WaitsOver < C.Waits.size(); ++State.WaitsOver) {
-    const Wait &W = C.Waits[State.WaitsOver];
+  while (State.WaitsOver < C.Waits.size()) {
+    // The queue is woken only once this wait is over.
+    const Wait &W = C.Waits[State.WaitsOver++];
+    // Most are long over, and a look at their commands would miss the cache.
+    if (States[W.Queue].Done.first > W.Command)
+      continue;
     const Progress Needed = {W.Command,
                              Plan.piecesAwaited(C, State.Done.second, W)};
     if (Needed.second > 0 && States[W.Queue].Done < Needed) {
