@@ -90,7 +90,8 @@ std::string compat::inVariables(std::string Message) {
       {"--nearest-nic=", "CLOSEST_NIC: "},
       {"--nic-filter", "TB_NIC_FILTER"},
       {"--provider", "TB_PROVIDER"},
-      {"--simulate", "TB_SIMULATE=1"}};
+      {"--simulate", "TB_SIMULATE=1"},
+      {" tbrun ...", " tbbench ..."}};
   auto Replace = [&](StringRef Old, StringRef New) {
     Message = llvm::join(llvm::split(Message, Old), New);
   };

@@ -114,7 +114,7 @@ def cvs_preflight(lines):
     """Cells that hold one mark; without any, the line `n/m PASS`."""
     cells = [c.strip() for line in lines if line[:1] == "|" for c in line.split("|")]
     passed, failed, skipped = map(cells.count, "*F.")
-    assert not re.search(r"\[(PASS|FAIL|SKIP)\]", "".join(lines)), "it would count those"
+    assert not re.search(r"\[(PASS|FAIL|SKIP)\]", "".join(lines)), "it counts those"
     assert not any(re.fullmatch(r" *[*F.]{4,} *", s) for s in lines), "and those"
     summary = next(filter(None, map(re.compile(r"(\d+)/(\d+) PASS").search, lines)))
     assert not re.search("skip", summary.string, re.I), "that would be all it counts"
