@@ -44,7 +44,10 @@ static void printFlag(raw_ostream &OS, const Flag &Which) {
 }
 
 static void printSection(raw_ostream &OS, const Section &Part) {
-  OS << ".SH " << roff(StringRef(Part.Title).upper()) << '\n';
+  if (Part.Flags.empty())
+    OS << ".SH " << roff(StringRef(Part.Title).upper()) << '\n';
+  else
+    OS << ".SS " << roff(Part.Title) << '\n';
   for (const Flag &Which : Part.Flags)
     printFlag(OS, Which);
   ArrayRef<std::string> Lines = Part.Text;
@@ -63,8 +66,13 @@ void help::printManPage(raw_ostream &OS, const Help &Of) {
      << "\"\n.nh\n.ad l\n";
   OS << ".SH NAME\n" << Of.Program << " \\- " << roff(Of.Overview) << '\n';
   OS << ".SH SYNOPSIS\n.B " << Of.Program << '\n' << roff(Of.Usage) << '\n';
-  for (const Section &Part : Of.Sections)
+  const auto FirstFlags = llvm::find_if(
+      Of.Sections, [](const Section &Part) { return !Part.Flags.empty(); });
+  for (const Section &Part : Of.Sections) {
+    if (&Part == &*FirstFlags)
+      OS << ".SH OPTIONS\n";
     printSection(OS, Part);
+  }
   OS << ".SH SEE ALSO\nThe manual and the examples, in\n.I share/doc/tbc\n"
         "beside the folder of this program.\n";
 }
