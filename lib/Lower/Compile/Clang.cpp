@@ -113,10 +113,11 @@ Expected<std::string> tb::findClang(StringRef Chosen,
   if (Objections.empty())
     Objections.push_back(Named.empty() ? "no clang was found"
                                        : "there is no program '" + Named + "'");
-  return failure("cannot compile kernels: {0}; install clang-{1} and lld-{1}, "
-                 "or ROCm, or conda-forge's clang and lld, or name a clang "
-                 "with --clang or TB_CLANG",
-                 llvm::join(Objections, "; "), LLVM_VERSION_MAJOR);
+  return failure(
+      "cannot compile kernels: {0}; install clang-{1} and lld-{1}, "
+      "or ROCm 6.4 or later, or conda-forge's clang and lld, or name a clang "
+      "with --clang or TB_CLANG",
+      llvm::join(Objections, "; "), LLVM_VERSION_MAJOR);
 }
 
 static std::string amdFlags(const GpuTarget &Target) {
