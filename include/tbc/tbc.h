@@ -126,7 +126,8 @@ struct PlanResult {
   std::vector<Diagnostic> Diagnostics;
 };
 
-/// Each field stands for a flag of tbc.
+/// Each field stands for a flag of tbc. The names of options and limits may
+/// have hyphens or underscores.
 struct CompileOptions {
   /// --machine: "host", a model, a file, or counts such as "numa=2,gpus=4".
   std::string Machine = "host";
@@ -148,7 +149,8 @@ struct CompileOptions {
   std::map<std::string, std::string> Limits;
 };
 
-/// \p Text holds transfer lines or a script. Diagnostics call it "<text>".
+/// \p Text is read as a script, which may be just transfer lines; other text
+/// between them is not skipped as in a .cfg file. Diagnostics call it "<text>".
 PlanResult compile(const std::string &Text, const CompileOptions &With = {});
 PlanResult compileFile(const std::string &Path,
                        const CompileOptions &With = {});
@@ -239,6 +241,20 @@ enum class Outcome {
   CouldNotRun
 };
 
+/// Proved is by the compiler. Skipped fails no test, but nothing was checked.
+enum class ExpectStatus { Passed, Proved, Skipped, Failed };
+
+/// An `expect` of the script.
+struct Expectation {
+  /// As it was written.
+  std::string Text;
+  /// "suite.tb:12".
+  std::string Location;
+  ExpectStatus Status = ExpectStatus::Skipped;
+  /// Why it failed or was skipped.
+  std::string Reason;
+};
+
 /// One test at one size.
 struct TestResult {
   std::string Name;
@@ -257,6 +273,8 @@ struct TestResult {
   std::vector<Rate> Rates;
   /// What could not be done as it was asked for. None fails the test.
   std::vector<std::string> Warnings;
+  /// A test can pass with some skipped, such as for lack of a prediction.
+  std::vector<Expectation> Expectations;
 };
 
 struct Results {

@@ -1,6 +1,7 @@
 //===- Boundary.cpp - What stands between tbc and its host program --------===//
 
 #include "Api/Boundary.h"
+#include "Basic/Embedding.h"
 #include "Basic/Stack.h"
 
 #include <mutex>
@@ -31,13 +32,8 @@ Error tb::callApart(function_ref<Error()> Work, size_t LeastStackBytes) {
 
 Error tb::readOptions(const std::map<std::string, std::string> &Given,
                       Options &Into) {
-  for (const auto &[Name, Value] : Given) {
-    const std::optional<Option> Which = findOption(Name);
-    if (!Which)
-      return failure("there is no option '{0}'", Name);
-    if (!Into.parse(*Which, Value))
-      return failure("option '{0}' must be {1}, not '{2}'", Name,
-                     info(*Which).describeValues(), Value);
-  }
+  for (const auto &[Name, Value] : Given)
+    if (Error E = setOptionByName(Name, Value, Into))
+      return E;
   return Error::success();
 }

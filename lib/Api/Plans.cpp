@@ -1,6 +1,7 @@
 //===- Plans.cpp - Compiles, loads and saves plans ------------------------===//
 
 #include "Api/Boundary.h"
+#include "Basic/Embedding.h"
 #include "Basic/Installation.h"
 #include "Basic/Output.h"
 #include "Basic/Position.h"
@@ -14,16 +15,9 @@ using namespace tb;
 
 static Expected<InputLimits> limitsOf(const tbc::CompileOptions &With) {
   InputLimits Limits;
-  for (const auto &Given : With.Limits) {
-    const LimitInfo *Row =
-        llvm::find_if(allLimits(), [&](const LimitInfo &Each) {
-          return Each.Flag == Given.first;
-        });
-    if (Row == allLimits().end())
-      return failure("there is no limit '{0}'", Given.first);
-    if (Error E = Row->parse(Given.second, Limits))
+  for (const auto &[Name, Value] : With.Limits)
+    if (Error E = setLimitByName(Name, Value, Limits))
       return E;
-  }
   return Limits;
 }
 
@@ -67,7 +61,8 @@ static tbc::Severity publish(Severity Level) {
 
 static tbc::Diagnostic publish(const Diagnostic &Own,
                                const SourceManager &Sources) {
-  tbc::Diagnostic Public{publish(Own.Level), Own.Kind->Name, Own.Message};
+  tbc::Diagnostic Public{publish(Own.Level), Own.Kind->Name,
+                         adviseSettings(Own.Message, Embedder::Library)};
   if (Own.Range.isValid()) {
     const Position At = positionOf(Sources, Own.Range, ColumnUnit::Character);
     Public.File = Sources.name(Own.Range.File);
@@ -105,6 +100,7 @@ obtainPlan(function_ref<Expected<Plan>(DiagnosticEngine &)> Make,
         return Made.takeError();
       },
       LeastStackBytes));
+  Result.Error = adviseSettings(Result.Error, Embedder::Library);
   return Result;
 }
 

@@ -85,6 +85,20 @@ static tbc::Outcome outcomeOf(const TestResult &Test) {
   llvm_unreachable("unknown fault");
 }
 
+static tbc::ExpectStatus publish(Status Own) {
+  switch (Own) {
+  case Status::Passed:
+    return tbc::ExpectStatus::Passed;
+  case Status::Proved:
+    return tbc::ExpectStatus::Proved;
+  case Status::Skipped:
+    return tbc::ExpectStatus::Skipped;
+  case Status::Failed:
+    return tbc::ExpectStatus::Failed;
+  }
+  llvm_unreachable("unknown status");
+}
+
 static tbc::TestResult publish(const TestResult &Own) {
   tbc::TestResult Public{
       .Name = Own.Name,
@@ -105,6 +119,9 @@ static tbc::TestResult publish(const TestResult &Own) {
          measurement(Row.Bytes, Row.Seconds, Row.Iterations)});
   for (const Rate &Defined : Own.Rates)
     Public.Rates.push_back({Defined.Label, gigabytesPerSecond(Defined, Own)});
+  for (const ExpectResult &Row : Own.Expects)
+    Public.Expectations.push_back(
+        {Row.Text, Row.Location, publish(Row.Outcome), Row.Reason});
   return Public;
 }
 

@@ -27,6 +27,7 @@ tb_add_library(Basic
     DiagnosticSarif.cpp
     DiagnosticVerifier.cpp
     ElementType.cpp
+    Embedding.cpp
     Encoding.cpp
     GpuTarget.cpp
     Help.cpp

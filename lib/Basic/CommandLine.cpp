@@ -6,6 +6,7 @@
 #include "Basic/Help.h"
 #include "Basic/Lookalikes.h"
 #include "Basic/Text.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/WithColor.h"
@@ -63,26 +64,54 @@ static bool takesColor(const raw_ostream &OS) {
          !StringRef(std::getenv("INSIDE_EMACS")).contains("compile");
 }
 
+/// Takes the arguments that the program has no place for, since LLVM would not
+/// say which they are.
+static const std::optional<cl::list<std::string>> &catchSurplus() {
+  static std::optional<cl::list<std::string>> Surplus;
+  if (llvm::none_of(cl::SubCommand::getTopLevel().PositionalOpts,
+                    [](const cl::Option *Place) {
+                      return Place->getNumOccurrencesFlag() == cl::ZeroOrMore;
+                    }))
+    Surplus.emplace(cl::Positional);
+  return Surplus;
+}
+
+/// Turns LLVM's lines into refusals, with a guess joined to its complaint.
+static void adoptComplaints(StringRef Complaints, StringRef Program) {
+  for (StringRef Line : llvm::split(Complaints, '\n')) {
+    Line.consume_front((Program + ": ").str());
+    if (Line.starts_with("Did you mean") && !Refusals.empty())
+      Refusals.back() += (". " + Line).str();
+    else if (!Line.empty())
+      Refusals.push_back(Line.str());
+  }
+}
+
 bool tb::parseCommandLine(int Argc, const char *const *Argv, StringRef Overview,
                           StringRef Version,
                           ArrayRef<const cl::OptionCategory *> Categories,
                           raw_ostream &Errors) {
   llvm::WithColor::setAutoDetectFunction(takesColor);
-  cl::SetVersionPrinter([=](raw_ostream &OS) {
-    OS << llvm::sys::path::filename(Argv[0]) << ' ' << Version << '\n';
-  });
+  const StringRef Program = llvm::sys::path::filename(Argv[0]);
   // This also registers LLVM's flags, so that they can be removed.
   cl::HideUnrelatedOptions(Categories);
   removeForeignFlags(Categories);
-  arrangeHelp(*Categories.front());
+  arrangeHelp(Program, Version, *Categories.front());
+  const auto &Surplus = catchSurplus();
   for (const char *Word : ArrayRef(Argv, Argc).drop_front())
     refusePastedFlag(Word);
-  // What LLVM then says of such a word only misleads.
-  const bool IsParsed = cl::ParseCommandLineOptions(
-      Argc, Argv, Overview, Refusals.empty() ? &Errors : &llvm::nulls());
+  std::string Complaints;
+  llvm::raw_string_ostream Collected(Complaints);
+  const bool IsParsed =
+      cl::ParseCommandLineOptions(Argc, Argv, Overview, &Collected);
+  // All else that is said of a refused word only misleads.
+  if (Refusals.empty())
+    adoptComplaints(Complaints, Program);
+  if (IsParsed && Refusals.empty() && Surplus && !Surplus->empty())
+    Refusals.push_back(
+        formatv("'{0}' is one argument too many; see --help", (*Surplus)[0]));
   for (const std::string &Message : Refusals)
-    llvm::WithColor::error(Errors, llvm::sys::path::filename(Argv[0]))
-        << Message << '\n';
+    llvm::WithColor::error(Errors, Program) << Message << '\n';
   return IsParsed && Refusals.empty();
 }
 
@@ -96,25 +125,34 @@ cl::ValueExpected tb::valueExpectedBy(const OptionInfo &Row) {
   return Row.Type == OptionType::Flag ? cl::ValueOptional : cl::ValueRequired;
 }
 
-static std::string helpOf(const OptionInfo &Row) {
+std::string tb::helpOf(const OptionInfo &Row) {
   std::string Help = Row.Help.str();
   if (Row.Type == OptionType::Choice)
     Help += ": " + Row.describeValues();
-  if (Row.Type == OptionType::Choice || Row.Default != 0)
-    Help += " (default " + Row.format(Row.Default) + ")";
-  return Help;
+  if (Row.Type != OptionType::Choice && Row.Default == 0)
+    return Help;
+  // The table holds what an executor other than a GPU kernel gets.
+  const bool DependsOnExecutor = &Row == &info(Option::Subexecs);
+  return formatv("{0} (default {1}{2})", Help,
+                 Row.Type == OptionType::Bytes ? abbreviate(Row.Default)
+                                               : Row.format(Row.Default),
+                 DependsOnExecutor ? ", but by its size for a GPU kernel" : "");
+}
+
+StringRef tb::valueNameOf(const OptionInfo &Row) {
+  static constexpr StringRef Names[] = {"n",          "bytes", "word",
+                                        "true|false", "text",  "seconds"};
+  return Names[unsigned(Row.Type)];
 }
 
 OptionFlags::OptionFlags(cl::OptionCategory &Category, ArrayRef<Option> Only) {
-  static constexpr StringRef ValueNames[] = {"n", "bytes", "word", "true|false",
-                                             "text"};
   for (const auto &[Index, Row] : llvm::enumerate(allOptions()))
     if (Only.empty() || llvm::is_contained(Only, Option(Index)))
       Flags.try_emplace(Option(Index),
                         StringRef(Texts.emplace_back(Row.flag())),
                         cl::desc(Texts.emplace_back(helpOf(Row))),
-                        cl::value_desc(ValueNames[unsigned(Row.Type)]),
-                        valueExpectedBy(Row), cl::cat(Category));
+                        cl::value_desc(valueNameOf(Row)), valueExpectedBy(Row),
+                        cl::cat(Category));
 }
 
 Expected<Options> OptionFlags::read() const {

@@ -28,6 +28,10 @@ int reportFailure(StringRef Program, Error Failure, int Status);
 /// Whether the flag of \p Row needs a value. A switch without one is true.
 llvm::cl::ValueExpected valueExpectedBy(const OptionInfo &Row);
 
+/// What --help says of the flag of \p Row, and what it calls its value.
+std::string helpOf(const OptionInfo &Row);
+StringRef valueNameOf(const OptionInfo &Row);
+
 /// A flag for each row of Options.td, or for \p Only those.
 class OptionFlags {
 public:

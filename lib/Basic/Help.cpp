@@ -3,6 +3,7 @@
 #include "Basic/Help.h"
 
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/WithColor.h"
 
 #include <cstdlib>
 #include <deque>
@@ -22,7 +23,20 @@ static std::string breakLines(StringRef Text, size_t Width) {
   return Lines + Text.str();
 }
 
-[[noreturn]] static void printHelpAndExit() {
+[[noreturn]] static void exitAfterPrinting(StringRef Program) {
+  llvm::raw_fd_ostream &OS = llvm::outs();
+  OS.flush();
+  if (!OS.has_error())
+    std::exit(EXIT_SUCCESS);
+  llvm::WithColor::error(llvm::errs(), Program)
+      << "cannot write standard output: " << OS.error().message() << '\n';
+  // Otherwise the streams' destructors would report it again, and abort.
+  OS.clear_error();
+  llvm::errs().clear_error();
+  std::exit(EXIT_FAILURE);
+}
+
+static void printHelp() {
   constexpr size_t PageWidth = 100, LeastWidth = 40;
   const auto Flags = llvm::make_second_range(cl::getRegisteredOptions());
   size_t Indent = 0;
@@ -39,17 +53,23 @@ static std::string breakLines(StringRef Text, size_t Width) {
   for (cl::Option *Flag : Flags)
     Flag->setDescription(Texts.emplace_back(breakLines(Flag->HelpStr, Width)));
   cl::PrintHelpMessage(/*Hidden=*/false, /*Categorized=*/true);
-  std::exit(EXIT_SUCCESS);
 }
 
-void tb::arrangeHelp(const cl::OptionCategory &Home) {
+void tb::arrangeHelp(StringRef Program, StringRef Version,
+                     const cl::OptionCategory &Home) {
+  cl::SetVersionPrinter([=](raw_ostream &OS) {
+    OS << Program << ' ' << Version << '\n';
+    exitAfterPrinting(Program);
+  });
   auto &Category = const_cast<cl::OptionCategory &>(Home);
   auto &Flags = cl::getRegisteredOptions();
   Flags["version"]->Categories = {&Category};
   Flags["help"]->removeArgument();
-  static cl::opt<bool> Help(
-      "help", cl::desc("Display the options"), cl::ValueDisallowed,
-      cl::cat(Category),
-      cl::callback([](const bool &) { printHelpAndExit(); }));
+  static cl::opt<bool> Help("help", cl::desc("Display the options"),
+                            cl::ValueDisallowed, cl::cat(Category),
+                            cl::callback([Program](const bool &) {
+                              printHelp();
+                              exitAfterPrinting(Program);
+                            }));
   static cl::alias Short("h", cl::desc("The same"), cl::aliasopt(Help));
 }

@@ -9,8 +9,9 @@
 namespace tb {
 
 /// Lists --help and --version under \p Home, and breaks long descriptions into
-/// lines.
-void arrangeHelp(const llvm::cl::OptionCategory &Home);
+/// lines. Both flags print and exit, with status 1 if the output fails.
+void arrangeHelp(StringRef Program, StringRef Version,
+                 const llvm::cl::OptionCategory &Home);
 
 } // namespace tb
 

@@ -54,14 +54,6 @@ size_t InputLimits::stackBytes() const {
   return M + ForEachLevel * depth();
 }
 
-/// "256", "64K".
-static std::string abbreviate(int64_t Count) {
-  for (const auto &[Unit, Suffix] : {std::pair(G, "G"), {M, "M"}, {K, "K"}})
-    if (Count % Unit == 0)
-      return std::to_string(Count / Unit) + Suffix;
-  return std::to_string(Count);
-}
-
 Error LimitInfo::parse(StringRef Text, InputLimits &Into) const {
   const std::optional<int64_t> Value = parseBytes(Text);
   if (!Value || *Value < 1 || *Value > Max)

@@ -7,6 +7,8 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Regex.h"
 
+#include <cmath>
+
 using namespace tb;
 
 static constexpr OptionInfo Table[] = {
@@ -64,11 +66,23 @@ std::optional<int64_t> OptionInfo::parse(StringRef Text) const {
     Value = Number;
   } else if (Type == OptionType::Bytes) {
     Value = parseBytes(Text);
+  } else if (Type == OptionType::Seconds) {
+    if (const std::optional<double> Time = parseSeconds(Text))
+      Value = fromSeconds(*Time);
   } else if (!Choices.empty()) {
     const std::vector<std::string> Words = wordsOf(Choices);
     Value = llvm::find(Words, Text) - Words.begin();
   }
   return Value && accepts(*Value) ? Value : std::nullopt;
+}
+
+std::optional<int64_t> OptionInfo::fromSeconds(double Time) const {
+  // A product such as 30 * 100ms may be off in its last bit.
+  const double Whole = std::round(Time);
+  if (Type == OptionType::Seconds && Whole >= double(Min) &&
+      Whole <= double(Max) && std::abs(Time - Whole) <= Whole * 1e-14)
+    return int64_t(Whole);
+  return std::nullopt;
 }
 
 std::string OptionInfo::format(int64_t Value) const {
@@ -83,6 +97,8 @@ std::string OptionInfo::describeValues() const {
   if (Type == OptionType::Bytes)
     return formatv("a multiple of {0} bytes from {1} to {2}", MultipleOf, Min,
                    formatBytes(Max));
+  if (Type == OptionType::Seconds)
+    return formatv("a whole number of seconds from {0} to {1}", Min, Max);
   if (Max - Min == MultipleOf)
     return formatv("{0} or {1}", Min, Max);
   return formatv("a {0} from {1} to {2}",

@@ -7,7 +7,7 @@
 
 namespace tb {
 
-enum class OptionType { Count, Bytes, Choice, Flag, Text };
+enum class OptionType { Count, Bytes, Choice, Flag, Text, Seconds };
 enum class OptionScope { Statement, Transfer, Test };
 
 enum class Option : uint8_t {
@@ -44,6 +44,8 @@ struct OptionInfo {
   bool acceptsText(StringRef Text) const;
   /// Reads a value as a flag spells it; nothing unless it is accepted.
   std::optional<int64_t> parse(StringRef Text) const;
+  /// The value that stands for a time; nothing unless it is accepted.
+  std::optional<int64_t> fromSeconds(double Time) const;
   std::string format(int64_t Value) const;
   /// Completes "must be ...", as in "a number from 1 to 32".
   std::string describeValues() const;

@@ -14,6 +14,8 @@ def Choice : OptionType;
 def Flag : OptionType;
 // A string that matches Form.
 def Text : OptionType;
+// Whole seconds, which may be written as a time.
+def Seconds : OptionType;
 
 // The smallest thing that an option can be set on.
 class OptionScope;
@@ -60,7 +62,7 @@ def Iterations : Option<Count, Test,
   "Timed runs of a test; 0 goes on until interrupted">;
 
 let Default = 3, Variable = "NUM_WARMUPS" in
-def Warmups : Option<Count, Test, "Untimed runs before them">;
+def Warmups : Option<Count, Test, "Untimed runs of a test before the timed ones">;
 
 let Default = 256, Min = 1, Max = 1024, Variable = "GFX_BLOCK_SIZE" in
 def Block : Option<Count, Statement, "Lanes in a GPU thread block">;
@@ -117,7 +119,7 @@ let Default = 1, Variable = "NUM_SUBITERATIONS" in
 def Subiterations : Option<Count, Test,
   "Repetitions that share the time of one run; 0 goes on until interrupted">;
 
-def Duration : Option<Count, Test,
+def Duration : Option<Seconds, Test,
   "Seconds for which timed runs go on, in place of a number of iterations">;
 
 let Variable = "USE_INTERACTIVE" in

@@ -3,7 +3,9 @@
 #include "Basic/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Format.h"
 
+#include <cmath>
 #include <limits>
 
 using namespace tb;
@@ -47,6 +49,43 @@ std::optional<int64_t> tb::parseBytes(StringRef Text) {
   if (Bytes > uint64_t{std::numeric_limits<int64_t>::max()})
     return std::nullopt;
   return int64_t(Bytes);
+}
+
+std::string tb::abbreviate(int64_t Count) {
+  for (const auto &[Shift, Suffix] : {std::pair(30, "G"), {20, "M"}, {10, "K"}})
+    if (Count % (int64_t{1} << Shift) == 0)
+      return std::to_string(Count >> Shift) + Suffix;
+  return std::to_string(Count);
+}
+
+std::optional<double> tb::parseSeconds(StringRef Text) {
+  double PerSecond = 1;
+  for (const auto &[Unit, Count] :
+       {std::pair("ns", 1e9), {"us", 1e6}, {"ms", 1e3}, {"s", 1.0}})
+    if (Text.consume_back(Unit)) {
+      PerSecond = Count;
+      break;
+    }
+  double Number = 0;
+  if (Text.getAsDouble(Number) || !std::isfinite(Number))
+    return std::nullopt;
+  return Number / PerSecond;
+}
+
+Expected<double> tb::parseTimeLimit(StringRef Name, StringRef Text) {
+  constexpr int MaxSeconds = 1'000'000;
+  const std::optional<double> Seconds = parseSeconds(Text);
+  if (!Seconds || *Seconds <= 0 || *Seconds > MaxSeconds)
+    return failure("{0} must be a number of seconds above 0 and at most {1}, "
+                   "such as 20, 20s or 500ms, not '{2}'",
+                   Name, MaxSeconds, Text);
+  return *Seconds;
+}
+
+std::string tb::formatSeconds(double Seconds) {
+  std::string Text;
+  llvm::raw_string_ostream(Text) << llvm::format("%.9g", Seconds);
+  return Text + (Seconds == 1 ? " second" : " seconds");
 }
 
 std::string tb::joinAsProse(ArrayRef<std::string> Items,

@@ -14,6 +14,16 @@ std::string formatBytes(uint64_t Bytes);
 /// 1024. Nothing if it is no size, no whole number of bytes, or above 2^63.
 std::optional<int64_t> parseBytes(StringRef Text);
 
+/// "256", "64K": a positive \p Count, as short as parseBytes() reads it.
+std::string abbreviate(int64_t Count);
+
+/// Reads "2", "2s", "0.5s", "20ms", "20us" or "20ns"; nothing if it is no time.
+std::optional<double> parseSeconds(StringRef Text);
+/// Reads the positive time that \p Text gives the flag or variable \p Name.
+Expected<double> parseTimeLimit(StringRef Name, StringRef Text);
+/// "1 second", "0.05 seconds".
+std::string formatSeconds(double Seconds);
+
 /// "a", "a and b", "a, b and c".
 std::string joinAsProse(ArrayRef<std::string> Items,
                         StringRef Conjunction = "and");

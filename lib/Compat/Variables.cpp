@@ -2,6 +2,7 @@
 
 #include "Compat/Variables.h"
 
+#include "Basic/Text.h"
 #include "Compat/Environment.h"
 #include "Compat/OptionVariables.h"
 
@@ -55,7 +56,7 @@ static constexpr Variable Others[] = {
   {Quiet, "TB_MACHINE", "host", "The machine: a model such as mi300x, a file, or counts"},
   {Quiet, "TB_SIMULATE", "0", "Whether to check data in the simulator, and time nothing"},
   {Quiet, "TB_PROVIDER", "", "The libfabric provider; if unset, one for RDMA, or shm in the simulator"},
-  {Quiet, "TB_TIMEOUT", "60", "Seconds that one run of a test may take", 1, 1 << 30},
+  {Quiet, "TB_TIMEOUT", "60s", "How long one run of a test may take"},
   {None, "TDM_BLOCK_SIZE", "256", NoTdm},
   {None, "TDM_BLOCK_ORDER", "0", NoTdm},
   {None, "TDM_LDS_BYTES", "0", NoTdm},
@@ -171,7 +172,10 @@ Expected<Configuration> compat::readVariables(StringRef Command) {
     return Failed;
   if (Error Failed = readOptionVariables().moveInto(Read.Defaults))
     return Failed;
-  Read.How.Timeout = std::chrono::seconds(numberOf("TB_TIMEOUT"));
+  Expected<double> Timeout = parseTimeLimit("TB_TIMEOUT", textOf("TB_TIMEOUT"));
+  if (!Timeout)
+    return Timeout.takeError();
+  Read.How.Timeout = std::chrono::duration<double>(*Timeout);
   Read.How.Simulate = numberOf("TB_SIMULATE") != 0;
   Read.How.Provider =
       readText("TB_PROVIDER").value_or(Read.How.Simulate ? "shm" : "");

@@ -19,7 +19,8 @@ struct Pass {
   Pass(const Document &Doc, StringRef Text, const Settings &With) : With(With) {
     for (const std::string &Flag : With.Warnings)
       llvm::cantFail(Diags.applyWarningFlag(Flag));
-    Tree = parse(Sources.add(Doc.Uri.file(), Text), Diags, With.Front.Limits);
+    const auto Parse = Doc.isConfig() ? parseLines : parse;
+    Tree = Parse(Sources.add(Doc.Uri.file(), Text), Diags, With.Front.Limits);
   }
 
   void evaluate(Facts &Known, const std::atomic<bool> &Cancel) {

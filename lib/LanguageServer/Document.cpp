@@ -16,9 +16,11 @@ static SourceManager holdText(StringRef Path, StringRef Text) {
   return Sources;
 }
 
-Document::Document(lsp::URIForFile Uri, int64_t Version, StringRef Text)
+Document::Document(lsp::URIForFile Uri, int64_t Version, StringRef Text,
+                   bool IsConfig)
     : Uri(std::move(Uri)), Version(Version),
-      Sources(holdText(this->Uri.file(), Text)) {}
+      Sources(holdText(this->Uri.file(), Text)),
+      IsConfig(IsConfig || this->Uri.file().ends_with_insensitive(".cfg")) {}
 
 static std::vector<Token> lexConfig(StringRef Text) {
   std::vector<Token> Tokens;

@@ -18,7 +18,9 @@ inline constexpr FileId MainFile = 1;
 /// It never changes, so threads share it.
 class Document {
 public:
-  Document(lsp::URIForFile Uri, int64_t Version, StringRef Text);
+  /// A name that ends in ".cfg" makes it a config whatever \p IsConfig says.
+  Document(lsp::URIForFile Uri, int64_t Version, StringRef Text,
+           bool IsConfig = false);
 
   StringRef text() const { return Sources.text(MainFile); }
   StringRef text(SourceRange Range) const { return Sources.text(Range); }
@@ -29,7 +31,8 @@ public:
   ArrayRef<Token> clauseBefore(uint32_t Offset) const;
   /// The token under a cursor; where two meet, a name or else the later one.
   const Token *tokenAt(uint32_t Offset) const;
-  bool isConfig() const { return Uri.file().ends_with_insensitive(".cfg"); }
+  /// Whether it is read as a .cfg file.
+  bool isConfig() const { return IsConfig; }
 
   uint32_t offsetOf(lsp::Position Place) const;
   lsp::Range rangeOf(SourceRange Range) const;
@@ -46,6 +49,7 @@ private:
   /// Most versions are replaced before anyone asks.
   const Scan &scanned() const;
 
+  const bool IsConfig;
   mutable std::once_flag IsScanned;
   mutable Scan Scanned;
 };

@@ -2,6 +2,7 @@
 
 #include "LanguageServer/Findings.h"
 
+#include "Basic/Embedding.h"
 #include "Basic/Printable.h"
 #include "llvm/Support/Path.h"
 
@@ -17,6 +18,10 @@ json::Value server::toJSON(const Finding &F) {
   if (!F.Code.empty())
     (*Result.getAsObject())["code"] = F.Code;
   return Result;
+}
+
+static std::string messageOf(const Diagnostic &D) {
+  return adviseSettings(D.Message, Embedder::Editor);
 }
 
 static std::string describeFix(StringRef Old, StringRef New) {
@@ -52,7 +57,7 @@ void FindingList::relate(Finding &To, const Diagnostic &D,
     Where = {*Uri, rangeOf(Sources, D.Range)};
   if (!To.Shown.relatedInformation)
     To.Shown.relatedInformation.emplace();
-  To.Shown.relatedInformation->emplace_back(Where, asUtf8(D.Message));
+  To.Shown.relatedInformation->emplace_back(Where, asUtf8(messageOf(D)));
 }
 
 /// "in sweep.tb:12: ", or the text of a definition.
@@ -84,8 +89,8 @@ void FindingList::add(const Diagnostic &D, const SourceManager &Sources) {
                          ? lsp::DiagnosticSeverity::Error
                          : lsp::DiagnosticSeverity::Warning;
   F.Shown.source = "tbc";
-  F.Shown.message =
-      asUtf8((IsElsewhere ? describePlace(D.Range, Sources) : "") + D.Message);
+  F.Shown.message = asUtf8(
+      (IsElsewhere ? describePlace(D.Range, Sources) : "") + messageOf(D));
   addFix(F, D.FixIts);
   if (IsElsewhere && uriOf(Sources.name(D.Range.File)))
     relate(F, D, Sources);

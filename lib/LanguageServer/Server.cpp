@@ -65,7 +65,11 @@ bool server::fromJSON(const json::Value &Value, RawParams &Params, json::Path) {
 }
 
 static std::string findRoot(const RawParams &Params) {
-  const json::Value Uri = Params["rootUri"].Value;
+  json::Value Uri = Params["rootUri"].Value;
+  const json::Value Listed = Params["workspaceFolders"].Value;
+  if (const json::Array *Folders = Listed.getAsArray();
+      Uri.getAsNull() && Folders && !Folders->empty())
+    Uri = RawParams{Folders->front()}["uri"].Value;
   if (const auto Folder = expectedToOptional(
           lsp::URIForFile::fromURI(Uri.getAsString().value_or(""))))
     return Folder->file().str();
@@ -146,16 +150,17 @@ void Server::publish(const Document &Doc, ArrayRef<Finding> Findings) {
                    {"diagnostics", json::Array(Findings)}});
 }
 
-void Server::update(const lsp::URIForFile &Uri, int64_t Version,
-                    StringRef Text) {
-  Documents[Uri] = std::make_shared<Document>(Uri, Version, Text);
+void Server::update(const lsp::URIForFile &Uri, int64_t Version, StringRef Text,
+                    bool IsConfig) {
+  Documents[Uri] = std::make_shared<Document>(Uri, Version, Text, IsConfig);
   Background.submit(Documents[Uri], Current);
 }
 
 void Server::onOpen(const lsp::DidOpenTextDocumentParams &Params) {
   const lsp::TextDocumentItem &Opened = Params.textDocument;
   if (Now == Phase::Serving)
-    update(Opened.uri, Opened.version, Opened.text);
+    update(Opened.uri, Opened.version, Opened.text,
+           Opened.languageId == "tb-config");
 }
 
 void Server::onChange(const lsp::DidChangeTextDocumentParams &Params) {
@@ -165,7 +170,8 @@ void Server::onChange(const lsp::DidChangeTextDocumentParams &Params) {
   if (Params.contentChanges.back().range)
     return showError("the editor sent a part of a file, but the server has "
                      "asked for whole files");
-  update(Uri, NewVersion, Params.contentChanges.back().text);
+  update(Uri, NewVersion, Params.contentChanges.back().text,
+         Documents[Uri]->isConfig());
 }
 
 void Server::onClose(const lsp::DidCloseTextDocumentParams &Params) {

@@ -52,7 +52,8 @@ private:
   void onCodeAction(const lsp::CodeActionParams &Params, Reply Answer);
 
   void configure(const Json &Given);
-  void update(const lsp::URIForFile &Uri, int64_t Version, StringRef Text);
+  void update(const lsp::URIForFile &Uri, int64_t Version, StringRef Text,
+              bool IsConfig);
   void publish(const Document &Doc, ArrayRef<Finding> Findings);
   void showError(const Twine &Message);
   /// What \p Query gives, or why the document cannot be asked about.

@@ -2,6 +2,7 @@
 
 #include "LanguageServer/Settings.h"
 
+#include "Basic/Embedding.h"
 #include "Basic/Installation.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
@@ -119,23 +120,14 @@ Error SettingsReader::importFolders(const json::Value &V) {
 }
 
 Error SettingsReader::options(const json::Value &V) {
-  return forEachPair(V, [&](StringRef Name, StringRef Text) -> Error {
-    const std::optional<Option> Which = findOption(Name);
-    if (!Which)
-      return failure("there is no option '{0}'", Name);
-    if (!Result.Front.Defaults.parse(*Which, Text))
-      return failure("'{0}' must be {1}, not '{2}'", Name,
-                     info(*Which).describeValues(), Text);
-    return Error::success();
+  return forEachPair(V, [&](StringRef Name, StringRef Text) {
+    return setOptionByName(Name, Text, Result.Front.Defaults);
   });
 }
 
 Error SettingsReader::limits(const json::Value &V) {
-  return forEachPair(V, [&](StringRef Name, StringRef Text) -> Error {
-    for (const LimitInfo &Row : allLimits())
-      if (Row.Flag == Name)
-        return Row.parse(Text, Result.Front.Limits);
-    return failure("there is no limit '{0}'", Name);
+  return forEachPair(V, [&](StringRef Name, StringRef Text) {
+    return setLimitByName(Name, Text, Result.Front.Limits);
   });
 }
 

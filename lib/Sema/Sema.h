@@ -32,7 +32,7 @@ struct SemaOptions {
   Options Defaults;
   LinkPrograms Links = LinkPrograms::Refuse;
   /// How long a `link` program may run.
-  unsigned LinkSeconds = 60;
+  double LinkSeconds = 60;
   InputLimits Limits;
   /// Optional.
   SemaObserver *Observer = nullptr;

@@ -6,6 +6,7 @@
 #include "Basic/CommandLine.h"
 #include "Basic/DiagnosticPrinter.h"
 #include "Basic/Installation.h"
+#include "Basic/Text.h"
 #include "Driver/Presets.h"
 #include "Driver/Targets.h"
 #include "Explain/Explanation.h"
@@ -88,11 +89,10 @@ static cl::list<std::string>
 static cl::opt<bool> AllowLink("allow-link",
                                cl::desc("Let `link` run programs"),
                                cl::cat(InputFlags));
-static cl::opt<unsigned>
+static cl::opt<std::string>
     LinkTimeout("link-timeout",
-                cl::desc("How long a program of `link` may run"),
-                cl::value_desc("seconds"), cl::init(SemaOptions().LinkSeconds),
-                cl::cat(InputFlags));
+                cl::desc("How long a program of `link` may run (default 60)"),
+                cl::value_desc("seconds"), cl::cat(InputFlags));
 
 static cl::list<std::string> WarningFlags(
     "W", cl::Prefix,
@@ -157,6 +157,27 @@ static cl::opt<std::string>
           cl::value_desc("path"), cl::cat(TargetFlags));
 
 static const OptionFlags Defaults(DefaultFlags);
+
+static const cl::extrahelp Manual(R"(
+EXAMPLES:
+  tbc ring.tb -o plan.bin                Compile a script for this host
+  tbc ring.tb --machine=mi300x --check   Only look for mistakes, on a model
+  tbc -e '1 4 (C0->C0->C0)' --emit=cpu   Print the kernel of one transfer
+
+EXIT STATUS:
+  0  Success, perhaps with warnings
+  1  The input has errors or cannot be compiled, or the output cannot be written
+  2  The command line is wrong
+
+ENVIRONMENT:
+  TB_CLANG                 The clang to use, unless --clang names one
+  CONDA_PREFIX, ROCM_PATH  Where else to look for clang
+  TB_COMPILE_TIMEOUT       How long each clang may take (default 600s)
+  TB_CACHE_DIR             Where compiled kernels are kept (default ~/.cache/tbc)
+  TB_CACHE_SIZE            How much is kept there (default 256M)
+  TMPDIR                   Where clang and the programs of `link` work
+  NO_COLOR                 If not empty, messages have no colour
+)");
 
 namespace {
 struct LimitFlag {
@@ -239,15 +260,16 @@ static Error readFrontSettings(SemaOptions &Front) {
   for (StringRef Definition : Definitions)
     if (!Definition.contains('=') || Definition.starts_with("="))
       return failure("-D takes NAME=VALUE, not '{0}'", Definition);
-  if (LinkTimeout == 0)
-    return failure("--link-timeout must be at least 1");
+  if (LinkTimeout.getNumOccurrences() > 0)
+    if (Error Failure = parseTimeLimit("--link-timeout", LinkTimeout)
+                            .moveInto(Front.LinkSeconds))
+      return Failure;
   Front.Definitions = Definitions;
   Front.ImportFolders = ImportFolders;
   Front.LibraryFolder = sharedPath();
   Front.Links = Check       ? LinkPrograms::Skip
                 : AllowLink ? LinkPrograms::Run
                             : LinkPrograms::Refuse;
-  Front.LinkSeconds = LinkTimeout;
   if (Error Failure = readLimits(Front.Limits))
     return Failure;
   return Defaults.read().moveInto(Front.Defaults);

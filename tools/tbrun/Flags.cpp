@@ -4,6 +4,7 @@
 #include "Basic/ChoiceFlag.h"
 #include "Basic/CommandLine.h"
 #include "Basic/InputLimits.h"
+#include "Basic/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
@@ -27,10 +28,10 @@ static ChoiceFlag<Format> OutputFormat(
                clEnumValN(Format::Json, "json", "one object with everything"),
                clEnumValN(Format::Csv, "csv", "a row for each measurement")),
     cl::cat(Running));
-static Flag
-    Size("size",
-         cl::desc("Bytes of a transfer without its own size; 1K..1G sweeps"),
-         cl::value_desc("bytes"), cl::cat(Running));
+static const std::string SizeHelp =
+    helpOf(info(Option::Size)) + "; 1K..1G sweeps";
+static Flag Size("size", cl::desc(SizeHelp), cl::value_desc("bytes"),
+                 cl::cat(Running));
 static OptionFlags Settings(Running, runTimeOptions());
 static Flag TestPattern("test",
                         cl::desc("Run only the tests whose names match"),
@@ -115,6 +116,29 @@ static Flag CompileTimeout("compile-timeout",
                            cl::value_desc("seconds"), cl::init("600"),
                            cl::cat(Compiling));
 
+static const cl::extrahelp Manual(R"(
+EXAMPLES:
+  tbrun plan.bin                                Run a plan from tbc
+  tbrun -e '1 4 (C0->C0->C0)' --size=1K..1M     Compile one transfer, and sweep its size
+  tbrun --preset=allreduce --machine=mi300x --size=1M --simulate
+                                                Check a collective's data without GPUs
+
+EXIT STATUS:
+  0  Every test passed
+  1  Compiling, running or writing the results failed, or the run was interrupted
+  2  The command line is wrong
+  3  The data was wrong
+  4  An 'expect' failed, or a test was slower than its baseline
+
+ENVIRONMENT:
+  TB_HIP_LIBRARY        The HIP runtime to load
+  ROCM_PATH             Where to look for it first otherwise
+  TB_CUDA_LIBRARY       The CUDA driver to load (default libcuda.so.1)
+  TB_SIMULATOR_LIBRARY  The simulator to load
+  NO_COLOR              If not empty, messages have no colour
+  Source input is also subject to the variables that 'tbc --help' lists.
+)");
+
 /// The flags whose values only tbc looks at.
 static std::deque<cl::list<std::string>> Forwarded;
 /// A flag only refers to its name and its help.
@@ -129,8 +153,11 @@ static void declareForwardedFlags() {
   Forward("D", "name=value", "Set a parameter");
   Forward("I", "folder", "Look for imports here too");
   Forward("W", "warning", "-Werror, -Wno-NAME and so on");
-  Forward("diagnostics", "form", "text, json or sarif, all on standard error");
-  Forward("diagnostic-columns", "unit", "character, byte, screen or utf-16");
+  Forward(
+      "diagnostics", "form",
+      "The form of diagnostics, all on standard error: text, json or sarif");
+  Forward("diagnostic-columns", "unit",
+          "What a column counts: character, byte, screen or utf-16");
   Forward(
       "machine", "machine",
       "host, a model such as mi300x, counts such as numa=2,gpus=4, or a file");
@@ -139,12 +166,14 @@ static void declareForwardedFlags() {
   Forward("nic-filter", "regex", "Use only the NICs whose names match");
   Forward("nearest-nic", "gpu=nic", "Override the nearest NICs of GPUs");
   Forward("clang", "path", "The compiler for kernels");
-  Forward("link-timeout", "seconds", "How long a 'link' program may run");
+  Forward("link-timeout", "seconds",
+          "How long a 'link' program may run (default 60)");
   for (const LimitInfo &Row : allLimits())
     Forward(Row.Flag, "n", FlagTexts.emplace_back(Row.describe()));
   for (const OptionInfo &Row : allOptions())
     if (!cl::getRegisteredOptions().contains(Row.flag())) {
-      Forward(FlagTexts.emplace_back(Row.flag()), "value", Row.Help);
+      Forward(FlagTexts.emplace_back(Row.flag()), valueNameOf(Row),
+              FlagTexts.emplace_back(helpOf(Row)));
       Forwarded.back().setValueExpectedFlag(valueExpectedBy(Row));
     }
 }
@@ -164,20 +193,12 @@ static bool isGiven(const cl::Option &Which) {
 
 static Error readSeconds(const Flag &From,
                          std::chrono::duration<double> &Into) {
-  constexpr int MaxSeconds = 1'000'000;
   if (From.empty() && !isGiven(From))
     return Error::success();
-  StringRef Number = From;
-  const double Unit = Number.consume_back("ms") ? 1e-3 : 1;
-  if (Unit == 1)
-    Number.consume_back("s");
-  double Count = 0;
-  if (Number.getAsDouble(Count) || std::isnan(Count) || Count <= 0 ||
-      Count * Unit > MaxSeconds)
-    return failure(
-        "--{0} must be a number of seconds above 0 and at most {1}, not '{2}'",
-        From.ArgStr, MaxSeconds, From.getValue());
-  Into = std::chrono::duration<double>(Count * Unit);
+  Expected<double> Seconds = parseTimeLimit(("--" + From.ArgStr).str(), From);
+  if (!Seconds)
+    return Seconds.takeError();
+  Into = std::chrono::duration<double>(*Seconds);
   return Error::success();
 }
 

@@ -1,3 +1,3 @@
 tb_add_program(tb-help
   SOURCES Completion.cpp Help.cpp Main.cpp ManPage.cpp
-  DEPENDS Basic)
+  DEPENDS Basic Compat Explain)

@@ -5,15 +5,18 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Basic/GpuTarget.h"
 #include "Basic/Installation.h"
-#include "Basic/Options.h"
 #include "Basic/Output.h"
+#include "Compat/Preset.h"
+#include "Explain/Explanation.h"
 #include "Help.h"
 
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Regex.h"
 
 using namespace tb;
 using namespace tb::help;
@@ -34,7 +37,28 @@ static std::vector<std::string> namesIn(StringRef Folder) {
   return Names;
 }
 
+static std::vector<std::string> namesOf(const auto &Table) {
+  std::vector<std::string> Names;
+  for (const auto &Row : Table)
+    Names.emplace_back(Row.Name);
+  return Names;
+}
+
+/// The words of a meaning that ends as in "...: a, b or c (default a)".
+static std::vector<std::string> wordsListedIn(StringRef Meaning) {
+  const llvm::Regex List(": ([^ ]+(, [^ ]+)* or [^ ]+)( \\(default .*\\))?$");
+  SmallVector<StringRef> Groups, Words;
+  if (List.match(Meaning, &Groups))
+    llvm::SplitString(Groups[1], Words, ", ");
+  llvm::erase(Words, "or");
+  return {Words.begin(), Words.end()};
+}
+
 static std::vector<std::string> suggestionsFor(const Flag &Which) {
+  if (Which.Name == "--arch")
+    return namesOf(allGpuTargets());
+  if (Which.Name == "--explain")
+    return namesOf(allExplanations());
   if (Which.Name == "--preset")
     return namesIn("presets");
   if (Which.Name == "--machine") {
@@ -45,11 +69,7 @@ static std::vector<std::string> suggestionsFor(const Flag &Which) {
   }
   if (Which.Value == "true|false")
     return {"true", "false"};
-  SmallVector<StringRef> Words;
-  for (const OptionInfo &Row : allOptions())
-    if (Which.Name == "--" + Row.flag())
-      llvm::SplitString(Row.Choices, Words);
-  return {Words.begin(), Words.end()};
+  return wordsListedIn(Which.Meaning);
 }
 
 /// The commands of a section that lists them, one to a line. A word in capitals
@@ -59,7 +79,7 @@ static std::vector<std::string> commandsIn(const Section &Part) {
   for (StringRef Line : Part.Text) {
     const StringRef Word = llvm::getToken(Line).first;
     if (Word == "PRESET")
-      llvm::append_range(Commands, namesIn("presets"));
+      llvm::append_range(Commands, namesOf(compat::allPresets()));
     else if (Word != Word.upper())
       Commands.emplace_back(Word);
   }

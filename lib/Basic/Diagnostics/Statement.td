@@ -37,7 +37,7 @@ def err_link_not_allowed : Error<
   "this would run '%0'; pass --allow-link if you trust it">;
 def err_link_program_failed : Error<"'%0' failed: %1">;
 def err_link_time_limit : Error<
-  "'%0' ran past the limit of %1 second%s1; --link-timeout sets it">;
+  "'%0' ran past the limit of %1; --link-timeout sets it">;
 def note_link_output : Note<"its last line of output was: %0">;
 
 // Views.

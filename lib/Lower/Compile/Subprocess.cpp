@@ -8,6 +8,7 @@
 #include "Lower/Compile/Subprocess.h"
 
 #include "Basic/Descriptor.h"
+#include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/Process.h"
@@ -35,7 +36,7 @@ public:
 
   Error start();
   /// Nothing while the job runs.
-  Expected<std::optional<ToolResult>> poll(std::chrono::seconds Limit);
+  Expected<std::optional<ToolResult>> poll(double MostSeconds);
   size_t index() const { return Index; }
 
 private:
@@ -79,7 +80,7 @@ Error Child::start() {
   return Error::success();
 }
 
-Expected<std::optional<ToolResult>> Child::poll(std::chrono::seconds Limit) {
+Expected<std::optional<ToolResult>> Child::poll(double MostSeconds) {
   if (Process.Pid == sys::ProcessInfo::InvalidPid)
     return ToolResult{false, Trouble};
   int Status = 0;
@@ -93,10 +94,10 @@ Expected<std::optional<ToolResult>> Child::poll(std::chrono::seconds Limit) {
       Trouble = strsignal(WTERMSIG(Status));
     return collect(WIFEXITED(Status) ? WEXITSTATUS(Status) : -1);
   }
-  if (Clock::now() - Started > Limit)
-    return failure("'{0}' did not finish in {1} s; set TB_COMPILE_TIMEOUT to "
+  if (Clock::now() - Started > std::chrono::duration<double>(MostSeconds))
+    return failure("'{0}' did not finish in {1}; set TB_COMPILE_TIMEOUT to "
                    "allow more",
-                   Work.Program, Limit.count());
+                   Work.Program, formatSeconds(MostSeconds));
   return std::nullopt;
 }
 
@@ -115,19 +116,14 @@ Expected<ToolResult> Child::collect(int Status) const {
       false, Reason.empty() ? "exit status " + std::to_string(Status) : Reason};
 }
 
-static Expected<std::chrono::seconds> timeLimit() {
+static Expected<double> timeLimit() {
   std::string Text = sys::Process::GetEnv("TB_COMPILE_TIMEOUT").value_or("");
-  uint32_t Seconds = 600;
-  if (!Text.empty() && (!llvm::to_integer(Text, Seconds, 10) || Seconds == 0))
-    return failure("TB_COMPILE_TIMEOUT is '{0}', but must be a positive number "
-                   "of seconds",
-                   Text);
-  return std::chrono::seconds(Seconds);
+  return parseTimeLimit("TB_COMPILE_TIMEOUT", Text.empty() ? "600" : Text);
 }
 
 Error tb::runJobs(ArrayRef<const ToolJob *> Jobs,
                   function_ref<void(size_t, ToolResult)> Finished) {
-  Expected<std::chrono::seconds> Limit = timeLimit();
+  Expected<double> Limit = timeLimit();
   if (!Limit)
     return Limit.takeError();
   // More would gain little, and crowd a login node.

@@ -135,6 +135,11 @@ static Error checkFit(const Plan &P, const Demand &Needs,
   return Error::success();
 }
 
+static Error suggestSimulating(Error Lack) {
+  return failure("{0}\n'tbrun --simulate' checks the plan's data without GPUs",
+                 toString(std::move(Lack)));
+}
+
 Expected<std::unique_ptr<GpuBackend>>
 tb::openGpuBackend(const Plan &P, ArrayRef<size_t> Tests, const RunOptions &How,
                    const Simulation *Simulator) {
@@ -150,14 +155,16 @@ tb::openGpuBackend(const Plan &P, ArrayRef<size_t> Tests, const RunOptions &How,
       Simulator ? openStandIn(Simulator->libraryPath())
                 : openVendorDriver(P.Target.Gpus[First].Vendor);
   if (!Gpus)
-    return Gpus.takeError();
+    return Simulator ? Gpus.takeError() : suggestSimulating(Gpus.takeError());
   Expected<Machine> Found = Simulator ? P.Target : discoverHost();
   if (!Found)
     return Found.takeError();
   if (Error Failed = describeAsPlanned(**Gpus, P.Target, *Found))
     return Failed;
   if (Error Failed = checkFit(P, Needs, *Found))
-    return Failed;
+    return Simulator || !Found->Gpus.empty()
+               ? std::move(Failed)
+               : suggestSimulating(std::move(Failed));
   if (!Simulator)
     if (Error Failed = placeGpus(*Found))
       return Failed;

@@ -4,6 +4,7 @@
 
 #include "Basic/Diagnostics/Script.h"
 #include "Basic/Diagnostics/Statement.h"
+#include "Basic/Text.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -128,8 +129,9 @@ bool LinkReader::run(const std::string &Output, const std::string &Log) const {
   llvm::append_range(Arguments, Source.Arguments);
   Arguments.emplace_back(Last);
 
-  const std::chrono::seconds Limit(Ctx.Settings.LinkSeconds);
-  const auto Deadline = std::chrono::steady_clock::now() + Limit;
+  const std::chrono::duration<double> Limit(Ctx.Settings.LinkSeconds);
+  const auto Deadline = std::chrono::steady_clock::now() +
+                        std::chrono::ceil<std::chrono::nanoseconds>(Limit);
   std::string Reason;
   const llvm::sys::ProcessInfo Leader = llvm::sys::ExecuteNoWait(
       Source.Path, Arguments, /*Env=*/std::nullopt,
@@ -145,11 +147,11 @@ bool LinkReader::run(const std::string &Output, const std::string &Log) const {
     return true;
   if (Status > 0)
     Reason = formatv("it ended with status {0}", *Status);
-  Diagnostic &D = Status
-                      ? Ctx.Diags.report(Where, diag::err_link_program_failed,
-                                         Source.Path, Reason)
-                      : Ctx.Diags.report(Where, diag::err_link_time_limit,
-                                         Source.Path, Limit.count());
+  Diagnostic &D =
+      Status ? Ctx.Diags.report(Where, diag::err_link_program_failed,
+                                Source.Path, Reason)
+             : Ctx.Diags.report(Where, diag::err_link_time_limit, Source.Path,
+                                formatSeconds(Limit.count()));
   if (const std::string Line = lastLineOf(Log); !Line.empty())
     D.note(Where, diag::note_link_output, Line);
   return false;

@@ -28,6 +28,8 @@ static std::optional<int64_t> convertToNumber(Option Which, const Value &V) {
   if (const auto *Integer = V.getIf<int64_t>();
       Integer && Row.accepts(*Integer))
     return *Integer;
+  if (V.is<double>() && V.Seconds == 1)
+    return Row.fromSeconds(V.get<double>());
   if (const auto *Word = V.getIf<MappedText>();
       Word && Row.Type == OptionType::Choice)
     return Row.parse(Word->text());
@@ -45,6 +47,13 @@ static std::optional<Options::Setting> convert(Option Which, const Value &V) {
   if (const std::optional<int64_t> Number = convertToNumber(Which, V))
     return Options::Setting{Which, *Number};
   return std::nullopt;
+}
+
+/// Names the type of all but an integer, since the float 1 is spelled like one.
+static std::string describeRefused(const Value &V) {
+  if (V.is<double>() && V.Seconds == 1)
+    return "the time " + spell(V) + "s";
+  return V.is<int64_t>() ? spell(V) : describe(V);
 }
 
 bool sema::setOption(Context &Ctx, Options &Settings, OptionScope On,
@@ -65,7 +74,7 @@ bool sema::setOption(Context &Ctx, Options &Settings, OptionScope On,
     return true;
   } else if (V.isValid()) {
     Ctx.fail(V.Written, diag::err_out_of_domain, ("'" + Name.Text + "'").str(),
-             Row.describeValues(), spell(V));
+             Row.describeValues(), describeRefused(V));
   }
   return false;
 }

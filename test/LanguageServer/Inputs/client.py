@@ -95,8 +95,10 @@ class Editor:
 
     # What a script can do.
 
-    def start(self, settings="null"):
-        params = {"rootUri": self.folder.as_uri(), "capabilities": {}}
+    def start(self, settings="null", root="rootUri"):
+        uri = self.folder.as_uri()
+        params = {"rootUri": None, "capabilities": {}}
+        params[root] = uri if root == "rootUri" else [{"uri": uri, "name": "work"}]
         params["initializationOptions"] = json.loads(settings)
         if result := self.request("initialize", params):
             print("offers:", *sorted(result["capabilities"]))
@@ -114,11 +116,11 @@ class Editor:
         self.findings.clear()
         self.notify(method, params)
 
-    def open(self, name):
+    def open(self, name, language="tb"):
         self.uri = (self.folder / name).as_uri()
         text = self.texts[self.uri] = (self.folder / name).read_bytes().decode()
         self.count += 1
-        document = {"uri": self.uri, "version": self.count, "languageId": "tb"}
+        document = {"uri": self.uri, "version": self.count, "languageId": language}
         self.notify("textDocument/didOpen", {"textDocument": document | {"text": text}})
 
     def close(self):

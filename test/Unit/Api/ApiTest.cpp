@@ -149,6 +149,44 @@ TEST_F(Api, TellsWhichExpectationWasNotMet) {
   EXPECT_TRUE(tbc::run(Both, {.Tests = "is 2"}).Passed);
 }
 
+TEST_F(Api, TellsWhatBecameOfEachExpectation) {
+  const tbc::Results Found = tbc::run(planOf(R"(test "t" {
+    transfer "C0 -> C0 -> C0" with size = 4K
+    expect bandwidth >= 0.9 * predicted
+    expect time >= 0s
+    expect time < 0s
+  })",
+                                             {.Machine = "numa=1"}));
+  const std::vector<tbc::Expectation> &All = Found.Tests.at(0).Expectations;
+  ASSERT_EQ(All.size(), 3U);
+  EXPECT_EQ(All[0].Text, "bandwidth >= 0.9 * predicted");
+  EXPECT_EQ(All[0].Location, "<text>:3");
+  EXPECT_EQ(All[0].Status, tbc::ExpectStatus::Skipped);
+  EXPECT_NE(All[0].Reason, "");
+  EXPECT_EQ(All[1].Status, tbc::ExpectStatus::Passed);
+  EXPECT_EQ(All[2].Status, tbc::ExpectStatus::Failed);
+}
+
+TEST_F(Api, TakesNamesInBothSpellings) {
+  planOf(Copy, {.Options = {{"share-bytes", "64"}, {"search_min", "2"}},
+                .Limits = {{"max_steps", "1M"}, {"max-tiles", "4"}}});
+}
+
+TEST_F(Api, AdvisesItsOwnSettings) {
+  const tbc::PlanResult Absent = tbc::compile("1 1 (C0 C0 C999)");
+  EXPECT_THAT(Absent.Error, HasSubstr("give CompileOptions::Machine a file"));
+  EXPECT_THAT(Absent.Diagnostics.at(0).Notes.at(0).Message,
+              HasSubstr("CompileOptions::Machine"));
+  EXPECT_THAT(tbc::compile("1 1 (R0C0 R0C0 R3C0)").Error,
+              HasSubstr("set CompileOptions::Ranks"));
+  EXPECT_THAT(tbc::compile(R"(test "t" {
+    array a: u8[4] in "C0"
+    link a = program("/bin/true")
+  })")
+                  .Error,
+              HasSubstr("the library runs no programs"));
+}
+
 TEST_F(Api, SimulatesAnotherMachineRepeatedly) {
 #ifndef TB_HAS_SIMULATOR
   GTEST_SKIP() << "the simulator is not built";
@@ -214,7 +252,7 @@ TEST_F(Api, RefusesWrongOptions) {
   EXPECT_THAT(errorOf({.Limits = {{"max-speed", "1"}}}),
               HasSubstr("no limit 'max-speed'"));
   EXPECT_THAT(errorOf({.Limits = {{"max-line-length", "4"}}}),
-              HasSubstr("--max-line-length"));
+              HasSubstr("CompileOptions::Limits raises 'max-line-length'"));
   EXPECT_THAT(errorOf({.Clang = path("none")}), HasSubstr("no program"));
 
   const tbc::Plan Ran = planOf(Copy);
