@@ -82,10 +82,16 @@ Expected<double> tb::parseTimeLimit(StringRef Name, StringRef Text) {
   return *Seconds;
 }
 
+static std::string withUnit(double Value, StringRef Unit) {
+  return formatv("{0} {1}", llvm::format("%.6g", Value), Unit);
+}
+
 std::string tb::formatSeconds(double Seconds) {
-  std::string Text;
-  llvm::raw_string_ostream(Text) << llvm::format("%.9g", Seconds);
-  return Text + (Seconds == 1 ? " second" : " seconds");
+  if (Seconds < 1e-6)
+    return withUnit(Seconds * 1e9, "ns");
+  if (Seconds < 1e-3)
+    return withUnit(Seconds * 1e6, "us");
+  return Seconds < 1 ? withUnit(Seconds * 1e3, "ms") : withUnit(Seconds, "s");
 }
 
 std::string tb::joinAsProse(ArrayRef<std::string> Items,

@@ -21,7 +21,7 @@ std::string abbreviate(int64_t Count);
 std::optional<double> parseSeconds(StringRef Text);
 /// Reads the positive time that \p Text gives the flag or variable \p Name.
 Expected<double> parseTimeLimit(StringRef Name, StringRef Text);
-/// "1 second", "0.05 seconds".
+/// "20 us", "1.5 s".
 std::string formatSeconds(double Seconds);
 
 /// "a", "a and b", "a, b and c".

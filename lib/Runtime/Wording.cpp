@@ -7,20 +7,8 @@
 
 using namespace tb;
 
-static std::string withUnit(double Value, StringRef Unit) {
-  return formatv("{0} {1}", llvm::format("%.6g", Value), Unit);
-}
-
-std::string tb::formatSeconds(double Seconds) {
-  if (Seconds < 1e-6)
-    return withUnit(Seconds * 1e9, "ns");
-  if (Seconds < 1e-3)
-    return withUnit(Seconds * 1e6, "us");
-  return Seconds < 1 ? withUnit(Seconds * 1e3, "ms") : withUnit(Seconds, "s");
-}
-
 std::string tb::formatRate(double BytesPerSecond) {
-  return withUnit(BytesPerSecond / 1e9, "GB/s");
+  return formatv("{0} GB/s", llvm::format("%.6g", BytesPerSecond / 1e9));
 }
 
 std::string tb::joinFindings(ArrayRef<std::string> Findings) {

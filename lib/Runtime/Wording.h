@@ -3,12 +3,9 @@
 #ifndef TB_RUNTIME_WORDING_H
 #define TB_RUNTIME_WORDING_H
 
-#include "Basic/LLVM.h"
+#include "Basic/Text.h"
 
 namespace tb {
-
-/// "20 us", "1.5 s".
-std::string formatSeconds(double Seconds);
 
 /// "39.25 GB/s".
 std::string formatRate(double BytesPerSecond);
