@@ -1,6 +1,7 @@
 //===- Observer.h - Watches a script being evaluated ----------------------===//
 //
-// For editors. A compilation without an observer pays one test of a pointer.
+// For editors and tbbench. A compilation without an observer pays one test of a
+// pointer.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,6 +22,13 @@ public:
 
   /// Once this is true, evaluation ends as it does at its limit of steps.
   virtual bool isCancelled() const = 0;
+
+  /// For a `param` that no definition names: a value as -D would spell it, or
+  /// nothing for its default.
+  virtual std::optional<std::string> supply(StringRef /*Param*/,
+                                            const sema::Value & /*Default*/) {
+    return std::nullopt;
+  }
 
   /// Of an expression, or of a name where it is declared.
   virtual void sawValue(SourceRange Where, const sema::Value &V) = 0;

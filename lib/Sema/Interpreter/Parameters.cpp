@@ -4,23 +4,26 @@
 
 #include "Basic/Diagnostics/Script.h"
 #include "Parse/Parse.h"
+#include "Sema/Observer.h"
 #include "Sema/Values/Sequences.h"
 
 using namespace tb;
 using namespace tb::sema;
 
 Definitions::Definitions(Context &Ctx) : Ctx(Ctx) {
-  constexpr StringRef Flag = "-D ";
+  for (const std::string &Text : Ctx.Settings.Definitions)
+    add("<command line>", "-D ", Text);
+}
+
+void Definitions::add(StringRef From, StringRef Lead, const Twine &Text) {
   SourceManager &Sources = Ctx.Diags.sources();
-  for (const std::string &Text : Ctx.Settings.Definitions) {
-    const FileId File = Sources.add("<command line>", (Flag + Text).str());
-    const StringRef Line = Sources.text(File).rtrim('\n');
-    const size_t Sign = Line.find('=');
-    assert(Sign != std::string::npos && "a definition is NAME=VALUE");
-    const SourceRange Name{File, Flag.size(), uint32_t(Sign)};
-    Given[Sources.text(Name)] = {{Sources.text(Name), Name},
-                                 {File, Name.End + 1, uint32_t(Line.size())}};
-  }
+  const FileId File = Sources.add(From, (Lead + Text).str());
+  const StringRef Line = Sources.text(File).rtrim('\n');
+  const size_t Sign = Line.find('=');
+  assert(Sign != std::string::npos && "a definition is NAME=VALUE");
+  const SourceRange Name{File, uint32_t(Lead.size()), uint32_t(Sign)};
+  Given[Sources.text(Name)] = {{Sources.text(Name), Name},
+                               {File, Name.End + 1, uint32_t(Line.size())}};
 }
 
 /// The parts of \p Whole between the commas that stand in no bracket or string.
@@ -78,6 +81,10 @@ Value Definitions::readList(SourceRange Where, const Value &Default,
 
 Value Definitions::resolve(ast::Name Name, Value Default, Evaluator Evaluate) {
   Params.push_back(Name.Text);
+  if (SemaObserver *Observer = Ctx.Settings.Observer;
+      Observer && !Given.contains(Name.Text))
+    if (const auto Text = Observer->supply(Name.Text, Default))
+      add("<variable>", "", Name.Text + "=" + *Text);
   const auto *Found = Given.find(Name.Text);
   if (Found == Given.end() || !Default.isValid())
     return Default;

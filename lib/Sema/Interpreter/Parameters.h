@@ -29,6 +29,9 @@ private:
     SourceRange Text;
   };
 
+  /// \p Text is NAME=VALUE. Messages show it after \p Lead, in a file \p From.
+  void add(StringRef From, StringRef Lead, const Twine &Text);
+
   /// If \p IsString, text without quotes is taken as it stands.
   Value read(SourceRange Where, bool IsString, Evaluator Evaluate);
   /// A list, or its items with commas between them.
