@@ -3,6 +3,7 @@
 #include "Compat/Arguments.h"
 
 #include "Basic/Text.h"
+#include "Compat/OptionVariables.h"
 #include "Driver/Presets.h"
 #include "Parse/Transfer/Size.h"
 
@@ -89,6 +90,24 @@ static Error readAction(StringRef Name, Arguments &Into) {
   return Error::success();
 }
 
+/// Joins \p Words but for flags, which a transfer line would swallow.
+static std::string dropFlags(ArrayRef<StringRef> Words, Arguments &Into) {
+  std::vector<StringRef> Kept;
+  for (const StringRef Word : Words) {
+    if (!Word.starts_with("--") || Word.size() == 2 ||
+        !llvm::isAlpha(Word[2])) {
+      Kept.push_back(Word);
+      continue;
+    }
+    const std::string Variable = withoutFlags(Word.str());
+    Into.Warnings.push_back(formatv(
+        "'{0}' is ignored: variables take the place of flags; {1}", Word,
+        Variable == Word ? "the argument 'envvars' lists them"
+                         : "set " + Variable));
+  }
+  return llvm::join(Kept, " ");
+}
+
 Expected<Arguments> compat::readArguments(ArrayRef<StringRef> Words) {
   Arguments Read;
   if (Words.empty())
@@ -109,7 +128,7 @@ Expected<Arguments> compat::readArguments(ArrayRef<StringRef> Words) {
     return failure(
         "a preset needs a SIZE above 0; only files and cmdline sweep "
         "the sizes");
-  const std::string Rest = llvm::join(Words.drop_front(2), " ");
+  const std::string Rest = dropFlags(Words.drop_front(2), Read);
   if (TakesLine)
     Read.Input = Rest;
   else if (!Rest.empty())

@@ -25,6 +25,11 @@ struct Arguments {
   /// SIZE, if it is given. 0 asks for a sweep.
   std::optional<uint64_t> Bytes;
   std::vector<std::string> Warnings;
+
+  /// Any other file holds only transfer lines.
+  bool namesScript() const {
+    return Wanted == Action::RunFile && Input.ends_with(".tb");
+  }
 };
 
 /// \p Words are those after the program's name.

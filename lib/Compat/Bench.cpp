@@ -87,7 +87,8 @@ static Expected<int> obey(raw_ostream &OS, Request &Read, const Machinery &With,
     listVariables(OS);
     return 0;
   case Action::DryRun:
-    if (Error Failed = printDryRun(OS, Read.Asked.Input, Read.Target))
+    if (Error Failed =
+            printDryRun(OS, Read.Asked.Input, Read.Target, Read.Set.Limits))
       return Failed;
     return 0;
   case Action::RunLine:

@@ -4,9 +4,12 @@ tb_add_library(Compat
     Bench.cpp
     Conductor.cpp
     Environment.cpp
+    Fit.cpp
     Help.cpp
+    LimitVariables.cpp
     Messages.cpp
     OptionVariables.cpp
+    OptionsInForce.cpp
     Preset.cpp
     Printer.cpp
     Rates.cpp

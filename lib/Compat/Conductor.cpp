@@ -18,11 +18,16 @@ using namespace tb::compat;
 /// How much longer than usual the other ranks wait while rank 0 compiles.
 static constexpr std::chrono::minutes CompileTime{10};
 
+static constexpr StringRef UnrollVariable = "GFX_UNROLL";
+
+static ArrayRef<PresetVariable> variablesOf(const Preset *Chosen) {
+  return Chosen ? ArrayRef(Chosen->Variables) : ArrayRef<PresetVariable>();
+}
+
 static bool takes(const Preset *Chosen, StringRef Variable) {
-  return Chosen &&
-         llvm::is_contained(llvm::map_range(Chosen->Variables,
-                                            std::mem_fn(&PresetVariable::Name)),
-                            Variable);
+  return llvm::any_of(variablesOf(Chosen), [&](const PresetVariable &Row) {
+    return Row.Name == Variable;
+  });
 }
 
 /// TransferBench unrolls further on two architectures, and the floors that
@@ -46,19 +51,25 @@ Conductor::Conductor(raw_ostream &OS, const Arguments &Asked,
                                             ? Asked.Chosen->DefaultBytes
                                             : info(Option::Size).Default)} {}
 
+/// Without a SIZE, a script may choose its own.
+Options Conductor::givenOptions() const {
+  Options Given = Set.Defaults;
+  if (Asked.Bytes)
+    Given.set(Option::Size,
+              int64_t(Run.Bytes ? Run.Bytes : Set.SweptSizes.back()));
+  return Given;
+}
+
 Error Conductor::prepare(Machine Target) {
-  Work = {.Compile = {std::move(Target)},
-          .How = Set.How,
-          .HasSize = Asked.Bytes.has_value()};
+  Work = {.Compile = {std::move(Target)}, .How = Set.How};
   if (Run.Bytes == 0)
     Work.How.Sizes = Set.SweptSizes;
 
   SemaOptions &Front = Work.Compile.Front;
   Front.LibraryFolder = sharedPath();
-  Front.Defaults = Set.Defaults;
-  Front.Defaults.set(Option::Size,
-                     int64_t(Run.Bytes ? Run.Bytes : Set.SweptSizes.back()));
-  if (!takes(Asked.Chosen, info(Option::Unroll).Variable))
+  Front.Limits = Set.Limits;
+  Front.Defaults = givenOptions();
+  if (!takes(Asked.Chosen, UnrollVariable))
     chooseUnroll(Work.Compile.Target, Front.Defaults);
 
   // The plan never leaves the job, so it needs only the code that will run.
@@ -70,11 +81,6 @@ Error Conductor::prepare(Machine Target) {
 
   if (!Asked.Chosen)
     return Error::success();
-  if (readText("USE_FINE_GRAIN") && !takes(Asked.Chosen, "USE_FINE_GRAIN"))
-    Warnings.add(formatv(
-        "USE_FINE_GRAIN has no effect on {0}; the argument 'envvars' lists "
-        "the variables that choose its memory",
-        Asked.Chosen->Name));
   return readDefinitions(*Asked.Chosen).moveInto(Front.Definitions);
 }
 
@@ -91,11 +97,22 @@ Error Conductor::openDump() {
   return Error::success();
 }
 
+Expected<Round> Conductor::compileFileOrLine() {
+  Expected<Round> Made =
+      compileInput(Asked, Work.Compile, With, Warnings, Run.Params);
+  Options &Defaults = Work.Compile.Front.Defaults;
+  if (!Made || !Run.Params.has(UnrollVariable) || Defaults == givenOptions())
+    return Made;
+  // As in a preset, the default of that `param` outranks the GPU's.
+  Defaults = givenOptions();
+  return compileInput(Asked, Work.Compile, With, Warnings, Run.Params);
+}
+
 Expected<Round> Conductor::compile() {
   if (!Definitions)
     return Round();
   if (!Asked.Chosen)
-    return compileLines(Asked, Work.Compile, With, Warnings);
+    return compileFileOrLine();
   CompilerSettings Settings = Work.Compile;
   llvm::append_range(Settings.Front.Definitions, *Definitions);
   return compilePreset(*Asked.Chosen, std::move(Settings), With, Warnings,
@@ -131,10 +148,49 @@ int Conductor::follow() {
   return ExitFailure;
 }
 
-/// The banner shows the parameters of a preset, so it follows the compilation.
+/// "a2a", "my.tb" or "cmdline".
+StringRef Conductor::workName() const {
+  if (Asked.Chosen)
+    return Asked.Chosen->Name;
+  return Asked.Wanted == Arguments::Action::RunFile ? StringRef(Asked.Input)
+                                                    : "cmdline";
+}
+
+void Conductor::warnOfIdleVariables(const OptionsInForce &InForce) const {
+  auto Warn = [&](const auto &Message) { printWarning(Run.OS, Message.str()); };
+  if (readText("USE_FINE_GRAIN") && !Run.Params.has("USE_FINE_GRAIN"))
+    Warn(formatv("USE_FINE_GRAIN has no effect on {0}; {1}", workName(),
+                 Asked.Chosen ? "the argument 'envvars' lists the variables "
+                                "that choose its memory"
+                              : "fine-grained memory is F, and on the host B"));
+
+  const ArrayRef<PresetVariable> Own = variablesOf(Asked.Chosen);
+  const Options &Defaults = Work.Compile.Front.Defaults;
+  for (const Options::Setting &Given : Set.Defaults.settings()) {
+    const StringRef Variable = info(Given.Which).Variable;
+    // A preset that drops a variable beforehand gives its own reason.
+    if (Variable.empty() || !Defaults.has(Given.Which) ||
+        InForce.text(Given.Which) == spellAsVariable(Given.Which, Defaults))
+      continue;
+    const auto *Instead = llvm::find_if(Own, [&](const PresetVariable &Row) {
+      return Row.Sweeps == Given.Which;
+    });
+    if (Instead != Own.end())
+      Warn(formatv("{0} has no effect, because {1} takes {2}", Variable,
+                   workName(), Instead->Name));
+    else
+      Warn(formatv("{0} has no effect where {1} sets '{2}' itself", Variable,
+                   workName(), info(Given.Which).Name));
+  }
+}
+
+/// The banner shows what the plan has made of the variables, so it follows the
+/// compilation.
 void Conductor::begin() {
+  const OptionsInForce InForce(Run.Running.Source);
   if (!Set.HidesVariables)
-    printVariables(Run, Work.Compile.Front.Defaults, Asked.Chosen);
+    printVariables(Run, InForce, Asked.Chosen, workName());
+  warnOfIdleVariables(InForce);
   if (!Asked.Chosen && Run.Style.IsCsv)
     Run.OS << "Test#,Transfer#,NumBytes,Src,Exe,Dst,CUs,BW(GB/s),Time(ms),"
               "SrcAddr,DstAddr\n";

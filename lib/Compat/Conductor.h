@@ -21,12 +21,16 @@ public:
   int run(Machine Target);
 
 private:
+  Options givenOptions() const;
   Error prepare(Machine Target);
   Error openDump();
+  Expected<Round> compileFileOrLine();
   Expected<Round> compile();
   Expected<Round> obtainRound();
   int follow();
   int lead();
+  StringRef workName() const;
+  void warnOfIdleVariables(const OptionsInForce &InForce) const;
   void begin();
   int refuse(ArrayRef<std::string> Errors, int Status);
 

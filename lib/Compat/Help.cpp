@@ -155,7 +155,7 @@ void compat::printTopology(raw_ostream &OS, const Machine &Target,
 }
 
 Error compat::printDryRun(raw_ostream &OS, StringRef Line,
-                          const Machine &Target) {
+                          const Machine &Target, const InputLimits &Limits) {
   SourceManager Sources;
   DiagnosticEngine Diags(Sources);
   auto Spell = [&](const TransferRoute &Route) {
@@ -165,10 +165,10 @@ Error compat::printDryRun(raw_ostream &OS, StringRef Line,
   OS << "Transfers to be executed (dry-run):\n" << std::string(80, '=') << '\n';
   size_t Count = 0;
   for (const ast::ConfigItem &Item :
-       parseConfigFile(Sources.add("cmdline", Line), Diags)) {
+       parseConfigFile(Sources.add("cmdline", Line), Diags, Limits)) {
     const auto *Read = std::get_if<ast::TransferLine>(&Item);
     const auto Entries = Read && !Read->HasErrors
-                             ? expandLine(*Read, Target, InputLimits(), Diags)
+                             ? expandLine(*Read, Target, Limits, Diags)
                              : std::nullopt;
     if (!Entries)
       continue;

@@ -3,6 +3,7 @@
 #ifndef TB_COMPAT_HELP_H
 #define TB_COMPAT_HELP_H
 
+#include "Basic/InputLimits.h"
 #include "Compat/TextTable.h"
 #include "Machine/Machine.h"
 
@@ -21,7 +22,8 @@ void printSyntax(raw_ostream &OS);
 void listPresets(raw_ostream &OS);
 
 /// For `dryrun`: the transfers of \p Line, before any check.
-Error printDryRun(raw_ostream &OS, StringRef Line, const Machine &Target);
+Error printDryRun(raw_ostream &OS, StringRef Line, const Machine &Target,
+                  const InputLimits &Limits);
 
 } // namespace tb::compat
 

@@ -9,6 +9,8 @@ namespace tb::compat {
 
 /// After "[ERROR] " or "[WARN] ". Further lines are indented.
 void printError(raw_ostream &OS, StringRef Message);
+/// A run with warnings is healthy, so this prints none of the words that
+/// acceptance suites take for a failure.
 void printWarning(raw_ostream &OS, StringRef Message);
 
 /// Warnings that are yet to be printed, each with the line that it is about.

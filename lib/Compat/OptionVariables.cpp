@@ -4,6 +4,7 @@
 
 #include "Basic/Text.h"
 #include "Compat/Environment.h"
+#include "Compat/LimitVariables.h"
 
 #include "llvm/ADT/StringExtras.h"
 
@@ -83,7 +84,11 @@ std::string compat::explainVariable(Option Which) {
   return Row.Help.str();
 }
 
-std::string compat::inVariables(std::string Message) {
+static void substitute(std::string &Text, const Twine &Old, StringRef New) {
+  Text = llvm::join(llvm::split(Text, Old.str()), New);
+}
+
+std::string compat::withoutFlags(std::string Message) {
   static constexpr std::pair<StringRef, StringRef> Flags[] = {
       {"--clang or ", ""},
       {"--machine", "TB_MACHINE"},
@@ -92,13 +97,16 @@ std::string compat::inVariables(std::string Message) {
       {"--provider", "TB_PROVIDER"},
       {"--simulate", "TB_SIMULATE=1"},
       {" tbrun ...", " tbbench ..."}};
-  auto Replace = [&](StringRef Old, StringRef New) {
-    Message = llvm::join(llvm::split(Message, Old), New);
-  };
   for (const auto &[Flag, Variable] : Flags)
-    Replace(Flag, Variable);
+    substitute(Message, Flag, Variable);
+  for (const LimitInfo &Row : allLimits())
+    substitute(Message, "--" + Row.Flag, variableOf(Row));
+  return Message;
+}
+
+std::string compat::inVariables(std::string Message) {
   for (const OptionInfo &Row : allOptions())
     if (!Row.Variable.empty())
-      Replace(("'" + Row.Name + "'").str(), Row.Variable);
-  return Message;
+      substitute(Message, "'" + Row.Name + "'", Row.Variable);
+  return withoutFlags(std::move(Message));
 }

@@ -21,8 +21,10 @@ std::string spellAsVariable(Option Which, const Options &Settings);
 /// The option's help, and what the numbers of a choice stand for.
 std::string explainVariable(Option Which);
 
-/// \p Message with CU_MASK for 'cu_mask', and so for every option, and for the
-/// flags of tbc and tbrun that have a variable.
+/// \p Message with variables for the flags of tbc and tbrun that have one.
+std::string withoutFlags(std::string Message);
+
+/// Likewise, and with CU_MASK for 'cu_mask', and so for every option.
 std::string inVariables(std::string Message);
 
 } // namespace tb::compat

@@ -8,14 +8,14 @@
 #ifndef TB_COMPAT_PRESET_H
 #define TB_COMPAT_PRESET_H
 
+#include "Compat/Fit.h"
 #include "Compat/Printer.h"
 #include "Driver/Compiler.h"
 #include "Runtime/RunOptions.h"
 
 namespace tb::compat {
 
-/// Sets the `param` of the same name. If it is a common variable too, such as
-/// GFX_UNROLL, the banner shows the value of the `param`.
+/// Sets the `param` of the same name.
 struct PresetVariable {
   enum class Form {
     /// With an optional K, M or G.
@@ -29,6 +29,8 @@ struct PresetVariable {
   /// For the banner and for `envvars`.
   StringRef Help;
   Form Takes = Form::Number;
+  /// The option whose values it lists, so that its own variable is idle.
+  std::optional<Option> Sweeps;
 };
 
 /// What is about to be compiled and run.
@@ -36,8 +38,9 @@ struct Job {
   /// Has the machine, the options, and a definition for each set variable.
   CompilerSettings Compile;
   RunOptions How;
-  /// Whether the command line has a SIZE; the option `size` is set regardless.
-  bool HasSize = false;
+
+  /// Whether the command line has a SIZE.
+  bool hasSize() const { return Compile.Front.Defaults.has(Option::Size); }
 };
 
 struct Preset {
@@ -46,6 +49,8 @@ struct Preset {
   StringRef Summary;
   std::vector<PresetVariable> Variables;
   std::unique_ptr<Printer> (*MakePrinter)(const Session &) = nullptr;
+  /// States what that printer takes for granted, besides what all do.
+  void (*Needs)(Fit &) = nullptr;
   /// May change or refuse the job before it is compiled.
   Error (*Prepare)(Job &) = nullptr;
   uint64_t DefaultBytes = uint64_t(256) << 20;

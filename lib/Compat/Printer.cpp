@@ -16,6 +16,12 @@ static int64_t toNumber(StringRef Text) {
 
 void Parameters::set(StringRef Name, StringRef Value) { Values[Name] = Value; }
 
+std::vector<StringRef> Parameters::names() const {
+  std::vector<StringRef> Names(Values.keys().begin(), Values.keys().end());
+  llvm::sort(Names);
+  return Names;
+}
+
 StringRef Parameters::text(StringRef Name) const { return Values.at(Name); }
 
 int64_t Parameters::number(StringRef Name) const {

@@ -17,6 +17,8 @@ public:
   /// \p Value is as text() gives it.
   void set(StringRef Name, StringRef Value);
   bool has(StringRef Name) const { return Values.contains(Name); }
+  /// In the order of the alphabet.
+  std::vector<StringRef> names() const;
 
   /// A string without its quotes, or a list as "1,2,4". For these three, the
   /// script must have such a `param`.
@@ -70,6 +72,11 @@ public:
   /// hold. It is compiled and run again with these NAME=VALUE added, unless
   /// there are none.
   virtual std::vector<std::string> nextRound() { return {}; }
+
+  /// For such a script, the tests that have run in all its plans.
+  virtual std::optional<size_t> testsOfAllRounds() const {
+    return std::nullopt;
+  }
 
   /// Called last. Returns the exit status.
   virtual int finish() { return 0; }

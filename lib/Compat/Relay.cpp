@@ -21,13 +21,30 @@ bool Relay::run(const Machinery &With) {
   const Results All = With.Run(Run.Running, How, *this);
   Bar.clear();
   if (HasStopped) {
+    // An interrupt in the last test of a plan must keep the next from running.
+    const bool IsCutShort = WasInterrupted && Output.testsOfAllRounds();
+    if (IsCutShort)
+      printFailure("interrupted");
     Stop = false;
-    return !HasFailed;
+    return !HasFailed && !IsCutShort;
   }
   if (!All.Failure.empty())
-    printError(Run.OS, inVariables(All.Failure));
+    printFailure(All.Failure);
   echo(All.LastEchoes);
   return All.Failure.empty();
+}
+
+/// The runtime counts the tests left in this plan, which of a script in several
+/// plans is no number that the user knows.
+void Relay::printFailure(StringRef Failure) const {
+  std::string Text = inVariables(Failure.str());
+  if (const std::optional<size_t> Ran = Output.testsOfAllRounds()) {
+    const std::string Left = formatv("; {0} of {1} tests did not run",
+                                     Coming.size() - Done, Coming.size());
+    const auto [Before, After] = StringRef(Text).split(Left);
+    Text = formatv("{0}; {1} test(s) ran{2}", Before, *Ran, After).str();
+  }
+  printError(Run.OS, Text);
 }
 
 void Relay::echo(ArrayRef<std::string> Lines) const {
@@ -82,7 +99,7 @@ void Relay::finished(const TestResult &Result) {
   HasFailed |= llvm::outs().has_error();
   HasStopped = HasFailed || Output.hasSeenEnough();
   if (HasStopped)
-    Stop = true;
+    WasInterrupted = Stop.exchange(true);
   else
     announceNext();
 }

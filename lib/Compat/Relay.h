@@ -30,6 +30,7 @@ private:
   void finished(const TestResult &Result) override;
 
   void echo(ArrayRef<std::string> Lines) const;
+  void printFailure(StringRef Failure) const;
   void announceNext();
   void dump(Test Ran, const TestResult &Result) const;
 
@@ -45,6 +46,8 @@ private:
   std::vector<const Test *> Coming;
   size_t Done = 0;
   bool HasFailed = false, HasStopped = false;
+  /// Whether Stop was set already when this came to set it.
+  bool WasInterrupted = false;
 };
 
 } // namespace tb::compat

@@ -4,9 +4,13 @@
 
 #include "Basic/Text.h"
 #include "Compat/Environment.h"
+#include "Compat/LimitVariables.h"
 #include "Compat/OptionVariables.h"
+#include "Report/Figures.h"
 
 #include "llvm/ADT/StringExtras.h"
+
+#include <unistd.h>
 
 using namespace tb;
 using namespace tb::compat;
@@ -137,10 +141,36 @@ static Error readLists(Configuration &Into) {
   return Error::success();
 }
 
+/// Ours that are set. All that begin with TB_ are, though other libraries read
+/// some of them.
+static std::set<StringRef> variablesToForward() {
+  std::set<StringRef> Names;
+  for (char **Entry = environ; *Entry; ++Entry)
+    if (const StringRef Text = *Entry; Text.starts_with("TB_"))
+      Names.insert(Text.split('=').first);
+  for (const OptionInfo &Row : allOptions())
+    Names.insert(Row.Variable);
+  for (const Preset &Each : allPresets())
+    for (const PresetVariable &Row : Each.Variables)
+      Names.insert(Row.Name);
+  for (const Variable &Row : Others)
+    if (Row.Has == Shown || Row.Has == Quiet)
+      Names.insert(Row.Name);
+    else
+      Names.erase(Row.Name);
+  std::erase_if(Names, [](StringRef Name) { return !readText(Name); });
+  return Names;
+}
+
+/// Open MPI gives ranks on other hosts only the variables that -x names.
 static std::string adviceOnRanks(StringRef Command) {
+  std::string Forwarded;
+  for (const StringRef Name : variablesToForward())
+    Forwarded += ("-x " + Name + " ").str();
   return formatv("ranks are started by MPI, not over sockets; on one node, run "
-                 "'mpirun -np {0} --host HOST,... {1}'",
-                 std::max<int64_t>(numberOf("TB_NUM_RANKS"), 2), Command);
+                 "'mpirun -np {0} --host HOST,... {1}{2}'",
+                 std::max<int64_t>(numberOf("TB_NUM_RANKS"), 2), Forwarded,
+                 Command);
 }
 
 static std::vector<std::string> findIdleVariables(StringRef Command) {
@@ -172,6 +202,8 @@ Expected<Configuration> compat::readVariables(StringRef Command) {
     return Failed;
   if (Error Failed = readOptionVariables().moveInto(Read.Defaults))
     return Failed;
+  if (Error Failed = readLimitVariables().moveInto(Read.Limits))
+    return Failed;
   Expected<double> Timeout = parseTimeLimit("TB_TIMEOUT", textOf("TB_TIMEOUT"));
   if (!Timeout)
     return Timeout.takeError();
@@ -193,46 +225,55 @@ static void printRow(raw_ostream &OS, const TableStyle &Style, StringRef Name,
                   Value.empty() ? "unset" : Value, Help);
 }
 
-/// Those that have an effect. \p Params outrank \p Defaults.
+/// Those that have an effect.
 static void printCommon(raw_ostream &OS, const TableStyle &Style,
-                        const Options &Defaults, const Parameters &Params,
-                        bool IsManual) {
-  std::map<StringRef, std::pair<std::string, std::string>> Rows;
+                        const OptionsInForce &InForce, bool IsManual) {
+  std::map<std::string, std::pair<std::string, std::string>> Rows;
   for (const auto &[Index, Row] : llvm::enumerate(allOptions()))
     if (!Row.Variable.empty())
-      Rows[Row.Variable] = {Params.has(Row.Variable)
-                                ? Params.text(Row.Variable).str()
-                                : spellAsVariable(Option(Index), Defaults),
-                            explainVariable(Option(Index))};
+      Rows[Row.Variable.str()] = {InForce.text(Option(Index)).str(),
+                                  explainVariable(Option(Index))};
+  for (const LimitInfo &Row : allLimits()) {
+    const std::string Name = variableOf(Row);
+    if (const std::optional<StringRef> Text = readText(Name); IsManual || Text)
+      Rows[Name] = {IsManual ? std::to_string(Row.Default) : Text->str(),
+                    ("Limit: " + Row.Help).str()};
+  }
   for (const Variable &Row : Others)
     if (Row.Has == Shown ||
         (Row.Has == Quiet && (IsManual || readText(Row.Name))))
-      Rows[Row.Name] = {IsManual ? Row.Default.str() : textOf(Row.Name),
-                        Row.Help.str()};
+      Rows[Row.Name.str()] = {IsManual ? Row.Default.str() : textOf(Row.Name),
+                              Row.Help.str()};
   for (const auto &[Name, Row] : Rows)
     printRow(OS, Style, Name, Row.first, Row.second);
 }
 
-void compat::printVariables(const Session &Run, const Options &Defaults,
-                            const Preset *Chosen) {
+static std::vector<PresetVariable> variablesOf(const Parameters &Script) {
+  std::vector<PresetVariable> Rows;
+  for (const StringRef Name : Script.names())
+    Rows.push_back({Name, "A param of the script"});
+  return Rows;
+}
+
+void compat::printVariables(const Session &Run, const OptionsInForce &InForce,
+                            const Preset *Chosen, StringRef Name) {
   Run.OS << (Run.Style.IsCsv ? "EnvVar,Value,Description\n"
                              : "[Common]   (HIDE_ENV=1 leaves this out)\n");
-  printCommon(Run.OS, Run.Style, Defaults, Run.Params, /*IsManual=*/false);
-  if (Chosen && !Chosen->Variables.empty()) {
-    if (!Run.Style.IsCsv)
-      Run.OS << "\n[" << Chosen->Name << "]\n";
-    for (const PresetVariable &Row : Chosen->Variables)
-      printRow(Run.OS, Run.Style, Row.Name,
-               Run.Params.has(Row.Name) ? Run.Params.text(Row.Name) : "",
-               Row.Help);
-  }
+  printCommon(Run.OS, Run.Style, InForce, /*IsManual=*/false);
+  const std::vector<PresetVariable> Own =
+      Chosen ? Chosen->Variables : variablesOf(Run.Params);
+  if (!Own.empty() && !Run.Style.IsCsv)
+    Run.OS << "\n[" << printable(Name) << "]\n";
+  for (const PresetVariable &Row : Own)
+    printRow(Run.OS, Run.Style, Row.Name, printable(Run.Params.text(Row.Name)),
+             Row.Help);
   if (!Run.Style.IsCsv)
     Run.OS << '\n';
 }
 
 void compat::listVariables(raw_ostream &OS) {
   OS << "[Common]   (with their defaults)\n";
-  printCommon(OS, {}, {}, {}, /*IsManual=*/true);
+  printCommon(OS, {}, {}, /*IsManual=*/true);
   OS << "\n[Without effect]\n";
   for (const Variable &Row : Others)
     if (Row.Has == None || Row.Has == Sockets)

@@ -3,6 +3,7 @@
 #ifndef TB_COMPAT_VARIABLES_H
 #define TB_COMPAT_VARIABLES_H
 
+#include "Compat/OptionsInForce.h"
 #include "Compat/Preset.h"
 #include "Launch/Target.h"
 
@@ -11,6 +12,7 @@ namespace tb::compat {
 struct Configuration {
   /// Only those whose variables are set.
   Options Defaults;
+  InputLimits Limits;
   MachineChoice Machine;
   /// Without its sizes and ranks.
   RunOptions How;
@@ -28,9 +30,10 @@ struct Configuration {
 /// An error names the variable. \p Command is for advice on starting ranks.
 Expected<Configuration> readVariables(StringRef Command);
 
-/// The [Common] block, and then that of \p Chosen, if there is a preset.
-void printVariables(const Session &Run, const Options &Defaults,
-                    const Preset *Chosen);
+/// The [Common] block, and then the parameters of the preset \p Chosen, or
+/// without one of the script \p Name.
+void printVariables(const Session &Run, const OptionsInForce &InForce,
+                    const Preset *Chosen, StringRef Name);
 
 /// For `envvars`: every variable with its default, those of presets included.
 void listVariables(raw_ostream &OS);

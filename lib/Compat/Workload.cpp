@@ -3,6 +3,7 @@
 #include "Compat/Workload.h"
 
 #include "Basic/Diagnostics/Script.h"
+#include "Basic/Stack.h"
 #include "Compat/Environment.h"
 #include "Compat/OptionVariables.h"
 #include "Driver/Presets.h"
@@ -12,6 +13,22 @@
 
 using namespace tb;
 using namespace tb::compat;
+
+static Expected<std::string> readValue(const PresetVariable &Row,
+                                       StringRef Text) {
+  if (Row.Takes == PresetVariable::Form::Text)
+    return Text.str();
+  if (Row.Takes == PresetVariable::Form::Number) {
+    Expected<int64_t> Number = readNumber(Row.Name, 0);
+    if (!Number)
+      return Number.takeError();
+    return std::to_string(*Number);
+  }
+  Expected<std::vector<int64_t>> Items = readList(Row.Name);
+  if (!Items)
+    return Items.takeError();
+  return formatv("[{0}]", llvm::make_range(Items->begin(), Items->end()));
+}
 
 namespace {
 
@@ -36,7 +53,12 @@ private:
   static std::string spellAsVariable(const sema::Value &V) {
     if (const auto *Text = V.getIf<MappedText>())
       return Text->text().str();
-    if (!V.isSequence())
+    if (!V.isValid())
+      return "";
+    // A range, unlike a list, may have any length.
+    constexpr int64_t LongestRange = 1024;
+    if (!V.isSequence() ||
+        (V.is<sema::Range>() && V.itemCount() > LongestRange))
       return spell(V);
     std::vector<std::string> Items;
     for (int64_t Index = 0; Index < V.itemCount(); ++Index)
@@ -48,20 +70,63 @@ private:
   Parameters &Params;
 };
 
+/// Gives each `param` the value of its variable. Numbers are read as for a
+/// preset, and any other value as -D reads it.
+class ParameterSupply final : public ParameterWatch {
+public:
+  using ParameterWatch::ParameterWatch;
+
+  std::optional<std::string> supply(StringRef Param,
+                                    const sema::Value &Default) override {
+    const std::optional<StringRef> Text = readText(Param);
+    if (!Text)
+      return std::nullopt;
+    if (const auto Number = parseNumber(*Text); Number && Default.is<bool>())
+      return *Number != 0 ? "true" : "false";
+    Expected<std::string> Value =
+        readValue({.Name = Param, .Takes = formOf(Default)}, *Text);
+    if (Value)
+      return std::move(*Value);
+    Errors.push_back(toString(Value.takeError()));
+    return std::nullopt;
+  }
+
+  std::vector<std::string> takeErrors() { return std::move(Errors); }
+
+private:
+  static PresetVariable::Form formOf(const sema::Value &Default) {
+    using enum PresetVariable::Form;
+    if (Default.is<int64_t>())
+      return Number;
+    const bool HasNumbers = Default.isSequence() && Default.itemCount() > 0 &&
+                            Default.item(0).is<int64_t>();
+    return HasNumbers ? List : Text;
+  }
+
+  std::vector<std::string> Errors;
+};
+
 } // namespace
 
-static bool isScript(StringRef Path) { return Path.ends_with(".tb"); }
+/// On a stack that is as deep as the limits need.
+static Error compileInto(Round &Made, FileId File,
+                         const CompilerSettings &Settings,
+                         const Machinery &With, DiagnosticEngine &Diags) {
+  return callWithStack(Settings.Front.Limits.stackBytes(), [&] {
+    return With.Compile(File, Settings, Diags).moveInto(Made.Runnable);
+  });
+}
 
 /// Hands out what \p Diags holds, and returns where in \p File the first
 /// line with an error begins.
 static std::optional<uint32_t> collect(const DiagnosticEngine &Diags,
-                                       FileId File, Round &Made,
+                                       FileId File, bool IsScript, Round &Made,
                                        PendingWarnings &Warnings) {
   const SourceManager &Sources = Diags.sources();
   std::multimap<uint32_t, std::string> Errors;
   for (Diagnostic Found : Diags.diagnostics()) {
     // A script may have set the option itself.
-    if (!isScript(Sources.name(File)))
+    if (!IsScript)
       Found.Message = inVariables(Found.Message);
     const bool IsInFile = Found.Range.File == File;
     if (Found.Level == Severity::Error && Found.Kind != &diag::err_no_tests)
@@ -77,50 +142,41 @@ static std::optional<uint32_t> collect(const DiagnosticEngine &Diags,
   return Errors.empty() ? std::nullopt : std::optional(Errors.begin()->first);
 }
 
-Expected<Round> compat::compileLines(const Arguments &Asked,
+Expected<Round> compat::compileInput(const Arguments &Asked,
                                      CompilerSettings Settings,
                                      const Machinery &With,
-                                     PendingWarnings &Warnings) {
+                                     PendingWarnings &Warnings,
+                                     Parameters &Params) {
   SourceManager Sources;
   DiagnosticEngine Diags(Sources);
-  const bool IsFile = Asked.Wanted == Arguments::Action::RunFile;
   Expected<FileId> File =
-      IsFile ? Sources.load(Asked.Input) : Sources.add("cmdline", Asked.Input);
+      Asked.Wanted == Arguments::Action::RunFile
+          ? Sources.load(Asked.Input, Settings.Front.Limits.FileSize)
+          : Sources.add("cmdline", Asked.Input);
   if (!File)
     return File.takeError();
-  Settings.TakesOnlyLines = !isScript(Sources.name(*File));
+  ParameterSupply Supply(Sources, Params);
+  const bool IsScript = Asked.namesScript();
+  Settings.TakesOnlyLines = !IsScript;
+  if (IsScript)
+    Settings.Front.Observer = &Supply;
   Round Made;
-  if (Error Failed =
-          With.Compile(*File, Settings, Diags).moveInto(Made.Runnable))
+  if (Error Failed = compileInto(Made, *File, Settings, With, Diags))
     return Failed;
-  const uint32_t SoundBytes = collect(Diags, *File, Made, Warnings).value_or(0);
-  if (SoundBytes == 0 || !Settings.TakesOnlyLines)
+  if (std::vector<std::string> Errors = Supply.takeErrors(); !Errors.empty())
+    return Round{.Errors = std::move(Errors)};
+  const uint32_t SoundBytes =
+      collect(Diags, *File, IsScript, Made, Warnings).value_or(0);
+  if (SoundBytes == 0 || IsScript)
     return Made;
 
   // All that there is to say of these lines has been collected.
   DiagnosticEngine Repeated(Sources);
   const FileId Sound = Sources.add(Sources.name(*File),
                                    Sources.text(*File).take_front(SoundBytes));
-  if (Error Failed =
-          With.Compile(Sound, Settings, Repeated).moveInto(Made.Runnable))
+  if (Error Failed = compileInto(Made, Sound, Settings, With, Repeated))
     return Failed;
   return Made;
-}
-
-static Expected<std::string> readValue(const PresetVariable &Row,
-                                       StringRef Text) {
-  if (Row.Takes == PresetVariable::Form::Text)
-    return Text.str();
-  if (Row.Takes == PresetVariable::Form::Number) {
-    Expected<int64_t> Number = readNumber(Row.Name, 0);
-    if (!Number)
-      return Number.takeError();
-    return std::to_string(*Number);
-  }
-  Expected<std::vector<int64_t>> Items = readList(Row.Name);
-  if (!Items)
-    return Items.takeError();
-  return formatv("[{0}]", llvm::make_range(Items->begin(), Items->end()));
 }
 
 Expected<std::vector<std::string>>
@@ -153,11 +209,11 @@ Expected<Round> compat::compilePreset(const Preset &Chosen,
   Settings.Front.Observer = &Watch;
   // A preset ends, and its variables may ask for as many transfers as fit.
   constexpr int64_t StepsPerOperation = 1024;
-  Settings.Front.Limits.Steps =
-      StepsPerOperation * Settings.Front.Limits.Operations;
+  if (InputLimits &Limits = Settings.Front.Limits; !readText("TB_MAX_STEPS"))
+    Limits.Steps =
+        std::max(Limits.Steps, StepsPerOperation * Limits.Operations);
   Round Made;
-  if (Error Failed =
-          With.Compile(*File, Settings, Diags).moveInto(Made.Runnable))
+  if (Error Failed = compileInto(Made, *File, Settings, With, Diags))
     return Failed;
   for (const Diagnostic &Found : Diags.diagnostics())
     if (Found.Kind == &diag::err_no_tests)
@@ -168,5 +224,14 @@ Expected<Round> compat::compilePreset(const Preset &Chosen,
       Made.Errors.push_back(inVariables(describeBriefly(Found, Sources)));
     else
       Warnings.add(inVariables(Found.Message));
+  if (!Made.Runnable)
+    return Made;
+  if (const auto Lack = findMisfit(Chosen, *Made.Runnable, Params))
+    return Round{.Errors = {formatv(
+                     "the table of {0} cannot show what its script makes: {1}\n"
+                     "restore '{2}' and its imports; to run a changed script, "
+                     "give the path "
+                     "of a copy in place of '{0}'",
+                     Chosen.Name, *Lack, *Path)}};
   return Made;
 }

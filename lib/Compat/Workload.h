@@ -17,14 +17,17 @@ struct Round {
   std::vector<std::string> Errors;
 };
 
-/// Only transfer lines, unless the name of the file ends in ".tb".
-Expected<Round> compileLines(const Arguments &Asked, CompilerSettings Settings,
-                             const Machinery &With, PendingWarnings &Warnings);
+/// Of a file or a line. A script takes each `param` from the variable of that
+/// name, and \p Params is told their values.
+Expected<Round> compileInput(const Arguments &Asked, CompilerSettings Settings,
+                             const Machinery &With, PendingWarnings &Warnings,
+                             Parameters &Params);
 
 /// A definition for each of the preset's variables that is set.
 Expected<std::vector<std::string>> readDefinitions(const Preset &Chosen);
 
-/// Tells \p Params the value of each `param`.
+/// Tells \p Params the value of each `param`. A plan that the preset's printer
+/// cannot show is an error of the round.
 Expected<Round> compilePreset(const Preset &Chosen, CompilerSettings Settings,
                               const Machinery &With, PendingWarnings &Warnings,
                               Parameters &Params);

@@ -231,6 +231,27 @@ void NicA2aPrinter::add(const Test &Source, const TestResult &Result) {
   printSummary(Run.OS, Result, "Tx Thread");
 }
 
+static void needsOfA2a(Fit &Needs) {
+  const uint64_t Gpus = Needs.gpus(), Ranks = Needs.target().Ranks;
+  Needs.number("READS");
+  Needs.number("WRITES");
+  Needs.number("MEM_TYPE", 0, 3);
+  Needs.number("NUM_RESULTS", 0, int64_t(Ranks));
+  const std::vector<uint64_t> Pairs = numbersIn(Needs.text("PAIRS"));
+  Needs.require(
+      Pairs.size() % 2 == 0 &&
+          llvm::all_of(Pairs, [&](uint64_t Gpu) { return Gpu < Gpus; }),
+      "PAIRS must list pairs of GPUs below NUM_GPU_DEVICES");
+  const uint64_t Ring = Needs.number("NUM_QUEUE_PAIRS") > 0 ? Gpus : 0;
+  Needs.eachTest("have a transfer for each of PAIRS, and for the ring of NICs",
+                 [&](const Test &, Fit::Rows All) {
+                   return All.size() == Ranks * (Pairs.size() / 2 + Ring);
+                 });
+  Needs.eachTransfer(
+      "have an executor below NUM_GPU_DEVICES",
+      [&](const DeviceRoute &Route) { return Route.On.Index < Gpus; });
+}
+
 Preset compat::a2aPreset() {
   return {.Name = "a2a",
           .Summary = "Every GPU copies to every other, all at once",
@@ -249,7 +270,18 @@ Preset compat::a2aPreset() {
                         {"USE_DMA_EXEC", "1: copies by DMA"},
                         RemoteReadVariable,
                         {"USE_TDM_EXEC", "Must be 0"}},
-          .MakePrinter = makePrinter<A2aPrinter>};
+          .MakePrinter = makePrinter<A2aPrinter>,
+          .Needs = needsOfA2a};
+}
+
+static void needsOfNicA2a(Fit &Needs) {
+  const uint64_t Gpus = Needs.gpus();
+  Needs.onlyCopies();
+  Needs.eachTransfer("join GPUs below NUM_GPU_DEVICES",
+                     [&](const DeviceRoute &Route) {
+                       return Route.Sources.front().Index < Gpus &&
+                              Route.Destinations.front().Index < Gpus;
+                     });
 }
 
 Preset compat::nearestNicA2aPreset() {
@@ -259,5 +291,6 @@ Preset compat::nearestNicA2aPreset() {
                         GpuCountVariable,
                         {"NUM_QUEUE_PAIRS", "Queue pairs of one transfer"}},
           .MakePrinter = makePrinter<NicA2aPrinter>,
+          .Needs = needsOfNicA2a,
           .StatusOfRefusal = 2};
 }

@@ -105,22 +105,34 @@ int SweepPrinter::finish() {
   return 0;
 }
 
+static void needs(Fit &Needs) {
+  Needs.list("NUM_SUB_EXECS");
+  Needs.eachTest("have its block size, unroll factor and blocks in its name",
+                 [](const Test &T, Fit::Rows) {
+                   const std::vector<uint64_t> Named = numbersIn(T.Name);
+                   return Named.size() == 3 && Named.back() > 0;
+                 });
+}
+
 Preset compat::a2aSweepPreset() {
   constexpr auto List = PresetVariable::Form::List;
-  return {
-      .Name = "a2asweep",
-      .Summary = "a2a for each block size, unroll factor and count of blocks",
-      .Variables = {DirectVariable,
-                    LocalVariable,
-                    ModeVariable,
-                    {"BLOCKSIZES", "Lanes of a thread block", List},
-                    MemoryVariable,
-                    GpuCountVariable,
-                    {"NUM_SUB_EXECS", "Thread blocks for each peer", List},
-                    {"SHOW_MIN_ONLY", "0: shows the fastest GPU too"},
-                    {"UNROLLS", "Accesses that a lane keeps in flight", List},
-                    RemoteReadVariable,
-                    {"USE_SPRAY", "1: each block serves all peers"},
-                    {"VERBOSE", "1: shows every transfer too"}},
-      .MakePrinter = makePrinter<SweepPrinter>};
+  return {.Name = "a2asweep",
+          .Summary =
+              "a2a for each block size, unroll factor and count of blocks",
+          .Variables = {DirectVariable,
+                        LocalVariable,
+                        ModeVariable,
+                        {"BLOCKSIZES", "Lanes of a thread block", List,
+                         Option::Block},
+                        MemoryVariable,
+                        GpuCountVariable,
+                        {"NUM_SUB_EXECS", "Thread blocks for each peer", List},
+                        {"SHOW_MIN_ONLY", "0: shows the fastest GPU too"},
+                        {"UNROLLS", "Accesses that a lane keeps in flight",
+                         List, Option::Unroll},
+                        RemoteReadVariable,
+                        {"USE_SPRAY", "1: each block serves all peers"},
+                        {"VERBOSE", "1: shows every transfer too"}},
+          .MakePrinter = makePrinter<SweepPrinter>,
+          .Needs = needs};
 }

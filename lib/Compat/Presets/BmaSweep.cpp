@@ -69,12 +69,6 @@ int BmaSweepPrinter::finish() {
   return 0;
 }
 
-static Error chooseSizes(Job &Next) {
-  if (!Next.HasSize)
-    forgetSize(Next);
-  return Error::success();
-}
-
 Preset compat::bmasweepPreset() {
   using Form = PresetVariable::Form;
   return {
@@ -87,6 +81,5 @@ Preset compat::bmasweepPreset() {
                     GpuCountVariable,
                     {"NUM_SUB_EXECS",
                      "Counts of batch items for each destination", Form::List}},
-      .MakePrinter = makePrinter<BmaSweepPrinter>,
-      .Prepare = chooseSizes};
+      .MakePrinter = makePrinter<BmaSweepPrinter>};
 }

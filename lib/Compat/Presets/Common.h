@@ -29,15 +29,6 @@ inline constexpr PresetVariable ModeVariable{
     "A2A_MODE", "0 copy; 1 read; 2 write; or SOURCES:DESTINATIONS",
     PresetVariable::Form::Text};
 
-/// Lets the script choose its own sizes, as it does if tbc gets no --size.
-inline void forgetSize(Job &Asked) {
-  Options &Defaults = Asked.Compile.Front.Defaults;
-  const Options Given = std::exchange(Defaults, {});
-  for (const Options::Setting &Each : Given.settings())
-    if (Each.Which != Option::Size)
-      Defaults.set(Each);
-}
-
 } // namespace tb::compat
 
 #endif // TB_COMPAT_PRESETS_COMMON_H

@@ -3,7 +3,7 @@
 #ifndef TB_COMPAT_PRESETS_DEVICELIST_H
 #define TB_COMPAT_PRESETS_DEVICELIST_H
 
-#include "Compat/Printer.h"
+#include "Compat/Fit.h"
 
 namespace tb::compat {
 
@@ -13,6 +13,23 @@ public:
   explicit DeviceList(const Parameters &Params)
       : Cpus(Params.number("NUM_CPU_DEVICES")),
         Gpus(Params.number("NUM_GPU_DEVICES")) {}
+
+  /// Each transfer must be a copy to one of these devices, and if \p FromOne,
+  /// from one.
+  static void needCopies(Fit &Needs, bool FromOne) {
+    const uint64_t Nodes = Needs.number("NUM_CPU_DEVICES", 0,
+                                        int64_t(Needs.target().Nodes.size()));
+    const uint64_t Cards = Needs.gpus(/*Fewest=*/0);
+    auto IsListed = [&](Memory Where) {
+      return Where.Index < (info(Where.Kind).IsOnGpu ? Cards : Nodes);
+    };
+    Needs.onlyCopies();
+    Needs.eachTransfer("stay below NUM_CPU_DEVICES and NUM_GPU_DEVICES",
+                       [&](const DeviceRoute &Route) {
+                         return IsListed(Route.Destinations.front()) &&
+                                (!FromOne || IsListed(Route.Sources.front()));
+                       });
+  }
 
   size_t size() const { return Cpus + Gpus; }
   size_t positionOf(Memory Where) const {

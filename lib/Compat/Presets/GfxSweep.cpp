@@ -1,7 +1,6 @@
 //===- GfxSweep.cpp - Kernel settings by sub-executors --------------------===//
 
 #include "Compat/Preset.h"
-#include "Compat/Presets/Phrases.h"
 #include "Compat/Rates.h"
 
 using namespace tb;
@@ -12,8 +11,6 @@ namespace {
 struct Axis {
   Option Which;
   StringRef Column, Label;
-  /// The parameter that lists its values.
-  StringRef SetBy;
   /// Of its figure.
   size_t Width;
 
@@ -53,12 +50,12 @@ private:
 } // namespace
 
 static constexpr Axis Axes[] = {
-    {Option::WaveOrder, "WvO", "WaveOrder", "WAVE_ORDERS", 2},
-    {Option::Word, "WSz", "WordSize", "WORDSIZES", 2},
-    {Option::Nontemporal, "TpM", "Temporal Mode", "TEMPORAL_MODES", 2},
-    {Option::Block, "BlkS", "BlockSize", "BLOCKSIZES", 4},
-    {Option::Unroll, "UnR", "Unroll", "UNROLLS", 2},
-    {Option::KernelChoice, "KrN", "Kernel", "KERNELS", 2}};
+    {Option::WaveOrder, "WvO", "WaveOrder", 2},
+    {Option::Word, "WSz", "WordSize", 2},
+    {Option::Nontemporal, "TpM", "Temporal Mode", 2},
+    {Option::Block, "BlkS", "BlockSize", 4},
+    {Option::Unroll, "UnR", "Unroll", 2},
+    {Option::KernelChoice, "KrN", "Kernel", 2}};
 
 static void printRule(raw_ostream &OS) { OS << std::string(87, '=') << '\n'; }
 
@@ -77,9 +74,6 @@ GfxSweepPrinter::GfxSweepPrinter(const Session &Run)
     : Run(Run), Mode(chooseMode(Run.Params.number("TIMING_MODE"),
                                 Run.Running.Source.Tests.front().Statements)),
       Columns(Run.Params.list("NUM_SUB_EXECS").size()) {
-  for (const Axis &Each : Axes)
-    warnIfSet(Run, info(Each.Which).Variable,
-              ("gfxsweep takes " + Each.SetBy).str());
   Run.OS << formatv(
       "GFX sweep: ({0} bytes per Transfer). All values are {1}-timed GB/s\n",
       Run.Bytes, clockName());
@@ -169,22 +163,32 @@ int GfxSweepPrinter::finish() {
   return 0;
 }
 
+static void needs(Fit &Needs) {
+  Needs.list("NUM_SUB_EXECS");
+  Needs.number("TIMING_MODE", -1, int64_t(Timed::Transfer));
+}
+
 Preset compat::gfxsweepPreset() {
   using Form = PresetVariable::Form;
   return {
       .Name = "gfxsweep",
       .Summary = "Some transfers under every setting of the GPU kernel",
       .Variables =
-          {{"BLOCKSIZES", "Values of GFX_BLOCK_SIZE", Form::List},
+          {{"BLOCKSIZES", "Values of GFX_BLOCK_SIZE", Form::List,
+            Option::Block},
            {"GFX_TRANSFER", "The transfers as in a line", Form::Text},
-           {"KERNELS", "Values of GFX_KERNEL", Form::List},
+           {"KERNELS", "Values of GFX_KERNEL", Form::List,
+            Option::KernelChoice},
            {"NUM_SUB_EXECS", "Counts of thread blocks", Form::List},
            {"NUM_TRANSFERS", "How many GFX_TRANSFER holds"},
-           {"TEMPORAL_MODES", "Values of GFX_TEMPORAL", Form::List},
+           {"TEMPORAL_MODES", "Values of GFX_TEMPORAL", Form::List,
+            Option::Nontemporal},
            {"TIMING_MODE",
             "The rate of 0 the test; 1 an executor; 2 a transfer; -1 chooses"},
-           {"UNROLLS", "Values of GFX_UNROLL", Form::List},
-           {"WAVE_ORDERS", "Values of GFX_WAVE_ORDER", Form::List},
-           {"WORDSIZES", "Values of GFX_WORD_SIZE", Form::List}},
-      .MakePrinter = makePrinter<GfxSweepPrinter>};
+           {"UNROLLS", "Values of GFX_UNROLL", Form::List, Option::Unroll},
+           {"WAVE_ORDERS", "Values of GFX_WAVE_ORDER", Form::List,
+            Option::WaveOrder},
+           {"WORDSIZES", "Values of GFX_WORD_SIZE", Form::List, Option::Word}},
+      .MakePrinter = makePrinter<GfxSweepPrinter>,
+      .Needs = needs};
 }

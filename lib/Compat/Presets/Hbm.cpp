@@ -37,9 +37,6 @@ HbmPrinter::HbmPrinter(const Session &Run)
     : Run(Run), Details(Run.Params.number("SHOW_DETAILS")) {
   warnIfSet(Run, "NUM_BUFFERS", "every run reads the same buffer");
   warnIfSet(Run, "PREWARM_MSEC", "NUM_WARMUPS counts the untimed runs");
-  for (const Option Which :
-       {Option::Block, Option::Unroll, Option::Word, Option::Nontemporal})
-    warnIfSet(Run, info(Which).Variable, "hbm sweeps that setting");
   if (Details > 0)
     Run.OS << "GPU ## | #SE | BKSZ | UR | EB | TOTALBYTES | #STEP | MAX GB/s | "
               "AVG GB/s | MIN GB/s\n";
@@ -129,6 +126,15 @@ int HbmPrinter::finish() {
   return 0;
 }
 
+static void needs(Fit &Needs) {
+  Needs.list("GPU_INDICES");
+  Needs.number("CRITERIA", 0, 2);
+  Needs.eachTest("give its sub-executors", [](const Test &, Fit::Rows All) {
+    return llvm::all_of(
+        All, [](const TransferResult &Row) { return Row.Subexecs > 0; });
+  });
+}
+
 static Error keepSamples(Job &Next) {
   Next.How.KeepsSamples = true;
   return Error::success();
@@ -136,24 +142,27 @@ static Error keepSamples(Job &Next) {
 
 Preset compat::hbmPreset() {
   using Form = PresetVariable::Form;
-  return {.Name = "hbm",
-          .Summary = "The best rate at which each GPU reads its own memory",
-          .Variables =
-              {{"BLOCKSIZES", "Lanes in a thread block", Form::List},
-               {"CRITERIA",
-                "The best has the highest 0 maximum; 1 mean; 2 minimum"},
-               {"ELEM_BYTES", "Bytes of one access", Form::List},
-               {"GPU_INDICES", "The GPUs to measure", Form::List},
-               MemoryVariable,
-               {"NUM_ITERATIONS", "Timed runs of each setting"},
-               {"NUM_SUB_EXECS", "Counts of thread blocks", Form::List},
-               {"SHOW_DETAILS", "1 lists every setting; 2 every run too"},
-               {"SHOW_EXTRA", "Whether the best setting is named"},
-               {"TEMPORAL_MASK",
-                "Loads 1 use the caches; 2 bypass them; 3 do each"},
-               {"UNROLLS", "Accesses that a lane keeps in flight", Form::List},
-               {"USE_WALLCLOCK", "Timed by 1 the kernel's clock; 0 events"}},
-          .MakePrinter = makePrinter<HbmPrinter>,
-          .Prepare = keepSamples,
-          .DefaultBytes = uint64_t(1) << 30};
+  return {
+      .Name = "hbm",
+      .Summary = "The best rate at which each GPU reads its own memory",
+      .Variables =
+          {{"BLOCKSIZES", "Lanes in a thread block", Form::List, Option::Block},
+           {"CRITERIA",
+            "The best has the highest 0 maximum; 1 mean; 2 minimum"},
+           {"ELEM_BYTES", "Bytes of one access", Form::List, Option::Word},
+           {"GPU_INDICES", "The GPUs to measure", Form::List},
+           MemoryVariable,
+           {"NUM_ITERATIONS", "Timed runs of each setting"},
+           {"NUM_SUB_EXECS", "Counts of thread blocks", Form::List},
+           {"SHOW_DETAILS", "1 lists every setting; 2 every run too"},
+           {"SHOW_EXTRA", "Whether the best setting is named"},
+           {"TEMPORAL_MASK", "Loads 1 use the caches; 2 bypass them; 3 do each",
+            Form::Number, Option::Nontemporal},
+           {"UNROLLS", "Accesses that a lane keeps in flight", Form::List,
+            Option::Unroll},
+           {"USE_WALLCLOCK", "Timed by 1 the kernel's clock; 0 events"}},
+      .MakePrinter = makePrinter<HbmPrinter>,
+      .Needs = needs,
+      .Prepare = keepSamples,
+      .DefaultBytes = uint64_t(1) << 30};
 }

@@ -9,6 +9,8 @@
 #include "Compat/Presets/Common.h"
 #include "Compat/Rates.h"
 
+#include "llvm/ADT/StringExtras.h"
+
 using namespace tb;
 using namespace tb::compat;
 
@@ -46,6 +48,8 @@ private:
   const Session &Run;
   Check Open;
   size_t Passed = 0, Failed = 0;
+  /// The names of the checks that left a rate unjudged.
+  std::vector<std::string> Unjudged;
 };
 } // namespace
 
@@ -124,6 +128,8 @@ void HealthPrinter::print(const Check &Done) {
   Run.OS << formatv("Testing {0,-34} ", Done.Name)
          << std::string(std::max<size_t>(Run.Running.Target.Gpus.size(), 2),
                         '.');
+  if (!Done.WhySkipped.empty())
+    Unjudged.push_back(Done.Name);
   if (Done.HasFailed) {
     ++Failed;
     Run.OS << formatv(
@@ -149,13 +155,29 @@ void HealthPrinter::print(const Check &Done) {
 
 int HealthPrinter::finish() {
   print(Open);
+  static constexpr StringRef Advice =
+      "measure a sound node with 'tbrun --describe --measure', and name that "
+      "file in TB_MACHINE";
   if (Passed + Failed == 0 && !Run.IsSimulated) {
-    printError(Run.OS,
-               "no rate could be judged; measure a sound node with 'tbrun "
-               "--describe --measure', and name that file in TB_MACHINE");
+    printError(Run.OS, ("no rate could be judged; " + Advice).str());
     return 1;
   }
+  if (!Unjudged.empty() && !Run.IsSimulated)
+    printWarning(Run.OS, formatv("rates were left unjudged in: {0}\n{1}",
+                                 llvm::join(Unjudged, ", "), Advice)
+                             .str());
   return Failed == 0 ? 0 : 1;
+}
+
+static void needs(Fit &Needs) {
+  Needs.eachTest("first expect 'bandwidth' or 'sum(bandwidth)'",
+                 [](const Test &T, Fit::Rows) {
+                   using Kind = Expectation::Kind;
+                   return !T.Expectations.empty() &&
+                          llvm::is_contained(
+                              {Kind::Bandwidth, Kind::BandwidthSum},
+                              T.Expectations.front().Form);
+                 });
 }
 
 /// No variable may change a verdict. Only the simulator, which judges no rate,
@@ -163,7 +185,7 @@ int HealthPrinter::finish() {
 static Error prepare(Job &Asked) {
   Options &Defaults = Asked.Compile.Front.Defaults;
   const Options Given = std::exchange(Defaults, {});
-  if (Asked.HasSize && Asked.How.Simulate)
+  if (Given.has(Option::Size) && Asked.How.Simulate)
     Defaults.set(Option::Size, Given.get(Option::Size));
   return Error::success();
 }
@@ -173,5 +195,6 @@ Preset compat::healthCheckPreset() {
           .Summary = "Whether each GPU's memory and links are fast enough",
           .Variables = {{"VERBOSE", "1: lists the rates that pass too"}},
           .MakePrinter = makePrinter<HealthPrinter>,
+          .Needs = needs,
           .Prepare = prepare};
 }

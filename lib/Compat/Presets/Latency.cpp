@@ -1,5 +1,6 @@
 //===- Latency.cpp - The matrix of the latency presets --------------------===//
 
+#include "Compat/Messages.h"
 #include "Compat/Presets/Common.h"
 #include "Compat/Presets/Phrases.h"
 #include "Compat/Rates.h"
@@ -43,8 +44,8 @@ LatencyPrinter::LatencyPrinter(const Session &Run, Company Together)
       "one pair at a time", "one row at a time", "all pairs at once",
       "all rings at once"};
   if (Gpus > PerRank && Together != Company::Rings)
-    Run.OS << "[WARN] pairs on two ranks are N/A, because a GPU reaches only "
-              "the memory of its own rank\n";
+    printWarning(Run.OS, "pairs on two ranks are N/A, because a GPU reaches "
+                         "only the memory of its own rank");
   Run.OS << formatv("Pingpong round-trip latency per lap (us), {0}\n",
                     Manners[size_t(Together)]);
   const Test &First = Run.Running.Source.Tests.front();
@@ -128,6 +129,19 @@ int LatencyPrinter::finish() {
   return 0;
 }
 
+template <Company Together> static void needs(Fit &Needs) {
+  Needs.gpus();
+  Needs.eachTest("consist of pingpongs", [](const Test &T, Fit::Rows) {
+    return llvm::all_of(T.Statements, std::mem_fn(&Statement::isPingPong));
+  });
+  if (Together != Company::Rings)
+    return;
+  const uint64_t Size = Needs.number("RING_SIZE", 1);
+  Needs.eachTest(
+      "have whole rings of RING_SIZE",
+      [&](const Test &, Fit::Rows All) { return All.size() % Size == 0; });
+}
+
 template <Company Together>
 static Preset makeLatency(StringRef Name, StringRef Summary,
                           std::vector<PresetVariable> Variables = {}) {
@@ -142,7 +156,8 @@ static Preset makeLatency(StringRef Name, StringRef Summary,
           .Variables = std::move(Variables),
           .MakePrinter = [](const Session &Run) -> std::unique_ptr<Printer> {
             return std::make_unique<LatencyPrinter>(Run, Together);
-          }};
+          },
+          .Needs = needs<Together>};
 }
 
 Preset compat::p2pLatencyPreset() {

@@ -160,6 +160,16 @@ void NicAllToAllPrinter::add(const Test &Source, const TestResult &Result) {
   printCpuAggregate(Run, Result);
 }
 
+static void needs(Fit &Needs) {
+  needNicCopies(Needs);
+  const uint64_t Planes = Needs.number("NUM_PLANES", 1);
+  const uint64_t PerPlane = Needs.number("NUM_GROUPS", 1);
+  Needs.eachTest(
+      "have as many transfers in each group", [&](const Test &, Fit::Rows All) {
+        return All.size() % Planes == 0 && All.size() / Planes % PerPlane == 0;
+      });
+}
+
 Preset compat::nica2aPreset() {
   std::vector<PresetVariable> Variables = {
       {"A2A_LOCAL", "Whether each NIC sends to itself too"},
@@ -171,5 +181,6 @@ Preset compat::nica2aPreset() {
   return {.Name = "nica2a",
           .Summary = "Every NIC to every other of its group, at once",
           .Variables = std::move(Variables),
-          .MakePrinter = makePrinter<NicAllToAllPrinter>};
+          .MakePrinter = makePrinter<NicAllToAllPrinter>,
+          .Needs = needs};
 }

@@ -28,6 +28,14 @@ inline NicEnds endsOf(const TransferResult &Transfer, bool IsRead) {
            Destinations.front()}};
 }
 
+/// What endsOf() and nicName() take for granted.
+inline void needNicCopies(Fit &Needs) {
+  Needs.onlyCopies();
+  Needs.eachTransfer("have an I executor", [](const DeviceRoute &Route) {
+    return Route.On.Kind == ExecutorKind::NamedNic;
+  });
+}
+
 inline const std::string &nicName(const Session &Run, const NicEnd &End) {
   return Run.Running.Target.Nics[End.Nic].Name;
 }

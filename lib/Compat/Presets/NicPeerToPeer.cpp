@@ -168,5 +168,6 @@ Preset compat::nicp2pPreset() {
                      "Whether disjoint pairs of ranks run at once"},
                     {"NIC_PARALLEL_LEVEL",
                      "Pairs of NICs at once between two ranks"}},
-      .MakePrinter = makePrinter<NicPeerToPeerPrinter>};
+      .MakePrinter = makePrinter<NicPeerToPeerPrinter>,
+      .Needs = needNicCopies};
 }

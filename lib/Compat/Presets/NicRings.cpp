@@ -103,9 +103,18 @@ void NicRingsPrinter::add(const Test &Source, const TestResult &Result) {
   printCpuAggregate(Run, Result);
 }
 
+static void needs(Fit &Needs) {
+  needNicCopies(Needs);
+  Needs.eachTest("have whole rings through all ranks",
+                 [&](const Test &, Fit::Rows All) {
+                   return All.size() % Needs.target().Ranks == 0;
+                 });
+}
+
 Preset compat::nicringsPreset() {
   return {.Name = "nicrings",
           .Summary = "A ring through all ranks for each NIC",
           .Variables = commonNicVariables(),
-          .MakePrinter = makePrinter<NicRingsPrinter>};
+          .MakePrinter = makePrinter<NicRingsPrinter>,
+          .Needs = needs};
 }

@@ -28,6 +28,11 @@ private:
 };
 } // namespace
 
+/// The name tells them. The transfers may not: that end can be null.
+static std::vector<uint64_t> peersOf(const Test &T) {
+  return numbersIn(StringRef(T.Name).split("with").second);
+}
+
 static std::string spell(ArrayRef<Memory> End) {
   return End.empty() ? "N" : End.front().str();
 }
@@ -52,11 +57,9 @@ void OneToAllPrinter::printHeadingIfNew(const DeviceRoute &Route) {
 
 void OneToAllPrinter::add(const Test &Source, const TestResult &Result) {
   printHeadingIfNew(Result.Transfers.front().Devices);
-  // The name tells the peers. The transfers may not: that end can be null.
-  const std::vector<uint64_t> Peers =
-      numbersIn(StringRef(Source.Name).split("with").second);
   std::map<uint64_t, std::string> Cells;
-  for (const auto &[Peer, Transfer] : llvm::zip(Peers, Result.Transfers))
+  for (const auto &[Peer, Transfer] :
+       llvm::zip_equal(peersOf(Source), Result.Transfers))
     Cells[Peer] = fixed(rateOf(Transfer), 8, 3);
   for (const unsigned Peer : llvm::seq(Gpus))
     if (Peer != Own)
@@ -69,6 +72,14 @@ void OneToAllPrinter::add(const Test &Source, const TestResult &Result) {
                       Transfer.Devices.On.str(),
                       spell(Transfer.Devices.Destinations));
   Run.OS << '\n';
+}
+
+static void needs(Fit &Needs) {
+  Needs.gpus();
+  Needs.eachTest("name the peer of each transfer after 'with'",
+                 [](const Test &T, Fit::Rows All) {
+                   return peersOf(T).size() == All.size();
+                 });
 }
 
 Preset compat::one2allPreset() {
@@ -85,5 +96,6 @@ Preset compat::one2allPreset() {
                     {"SWEEP_MAX", "The most peers"},
                     {"SWEEP_MIN", "The fewest peers"},
                     {"SWEEP_SRC", "Letters of the sources", Form::Text}},
-      .MakePrinter = makePrinter<OneToAllPrinter>};
+      .MakePrinter = makePrinter<OneToAllPrinter>,
+      .Needs = needs};
 }

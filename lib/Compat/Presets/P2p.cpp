@@ -191,6 +191,18 @@ P2pPrinter::P2pPrinter(const Session &Run) {
   Run.OS << "Bytes Per Direction" << Run.Style.separator() << Run.Bytes << '\n';
 }
 
+static void needs(Fit &Needs) {
+  DeviceList::needCopies(Needs, /*FromOne=*/true);
+  const int64_t Mode = Needs.number("P2P_MODE");
+  size_t Fewest = Mode == 2 ? 2 : 1;
+  const size_t Most = Mode == 1 ? 1 : 2;
+  Needs.eachTest("have one copy, or in the later tests two, as P2P_MODE allows",
+                 [&](const Test &, Fit::Rows All) {
+                   return All.size() >= std::exchange(Fewest, All.size()) &&
+                          All.size() <= Most;
+                 });
+}
+
 Preset compat::p2pPreset() {
   return {.Name = "p2p",
           .Summary = "Copies between each pair of NUMA nodes and GPUs",
@@ -204,5 +216,6 @@ Preset compat::p2pPreset() {
                         {"USE_GPU_DMA", "1: GPUs copy by DMA"},
                         {"USE_GPU_TDM", "Must be 0"},
                         RemoteReadVariable},
-          .MakePrinter = makePrinter<P2pPrinter>};
+          .MakePrinter = makePrinter<P2pPrinter>,
+          .Needs = needs};
 }

@@ -3,6 +3,7 @@
 #include "Compat/Presets/Phrases.h"
 
 #include "Compat/Environment.h"
+#include "Compat/Messages.h"
 #include "Compat/Rates.h"
 #include "Compat/ResultTable.h"
 
@@ -41,6 +42,6 @@ void compat::printDetailsIfAsked(const Session &Run, const Test &Source,
 void compat::warnIfSet(const Session &Run, StringRef Variable,
                        StringRef Reason) {
   if (readText(Variable))
-    Run.OS << formatv("[WARN] {0} has no effect, because {1}\n", Variable,
-                      Reason);
+    printWarning(Run.OS,
+                 (Variable + " has no effect, because " + Reason).str());
 }

@@ -111,6 +111,16 @@ void RingsPrinter::add(const Test &Source, const TestResult &Result) {
   printCpuAggregate(Run, Result);
 }
 
+static void needs(Fit &Needs) {
+  Needs.onlyCopies();
+  const uint64_t Size = Needs.number("RING_SIZE", 1);
+  const uint64_t Carriers = Needs.number("NUM_QUEUE_PAIRS") > 0 ? 2 : 1;
+  Needs.eachTest("have whole rings of RING_SIZE",
+                 [&](const Test &, Fit::Rows All) {
+                   return All.size() % (Size * Carriers) == 0;
+                 });
+}
+
 Preset compat::ringsPreset() {
   return {
       .Name = "rings",
@@ -125,5 +135,6 @@ Preset compat::ringsPreset() {
                     {"STRIDE", "The step by which GPUs are reordered"},
                     {"USE_DMA_EXEC", "Whether DMA engines do the copies"},
                     RemoteReadVariable},
-      .MakePrinter = makePrinter<RingsPrinter>};
+      .MakePrinter = makePrinter<RingsPrinter>,
+      .Needs = needs};
 }

@@ -139,12 +139,17 @@ static constexpr PresetVariable Worker{"LOCAL_IDX",
     Fewest{"SWEEP_MIN", "The fewest thread blocks"},
     Most{"SWEEP_MAX", "The most thread blocks"};
 
+static void needsOfScaling(Fit &Needs) {
+  DeviceList::needCopies(Needs, /*FromOne=*/false);
+}
+
 Preset compat::scalingPreset() {
   return {.Name = "scaling",
           .Summary = "One GPU copies to each device with more and more blocks",
           .Variables = {CpuMemoryVariable, GpuMemoryVariable, Worker,
                         CpuCountVariable, GpuCountVariable, Most, Fewest},
-          .MakePrinter = makePrinter<ScalingPrinter>};
+          .MakePrinter = makePrinter<ScalingPrinter>,
+          .Needs = needsOfScaling};
 }
 
 Preset compat::schmooPreset() {

@@ -143,12 +143,24 @@ int SmokePrinter::finish() {
   return Errors.empty() ? 0 : 2;
 }
 
+static void needs(Fit &Needs) {
+  const bool IsSerial = Needs.number("RUN_PARALLEL") == 0;
+  Needs.eachTest("have its number, blocks and bytes in its name, and if it "
+                 "has one GPU to itself, that GPU",
+                 [&](const Test &T, Fit::Rows) {
+                   const std::vector<uint64_t> Named = numbersIn(T.Name);
+                   if (Named.empty() || Named[0] < 1 ||
+                       Named[0] > 2 * KindCount)
+                     return false;
+                   const bool IsPerGpu = IsSerial && Named[0] % KindCount != 0;
+                   return Named.size() >= (IsPerGpu ? 4U : 3U);
+                 });
+}
+
 /// A SIZE takes the place of SIZE_LIST, and no SIZE leaves that its default.
 static Error prepare(Job &Asked) {
-  if (Asked.HasSize)
+  if (Asked.hasSize())
     Asked.Compile.Front.Definitions.emplace_back("SIZE_LIST=[size]");
-  else
-    forgetSize(Asked);
   return Error::success();
 }
 
@@ -167,6 +179,7 @@ Preset compat::smokeTestPreset() {
                      Form::Text},
                     {"USE_BDMA", "1: DMA copies go as batches"}},
       .MakePrinter = makePrinter<SmokePrinter>,
+      .Needs = needs,
       .Prepare = prepare,
       .StatusOfRefusal = 2};
 }

@@ -32,6 +32,7 @@ public:
     return IsOutOfTime || Done % BatchSize == 0;
   }
   std::vector<std::string> nextRound() override;
+  std::optional<size_t> testsOfAllRounds() const override { return Done; }
   int finish() override;
 
 private:
