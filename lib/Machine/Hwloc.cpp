@@ -82,7 +82,10 @@ static Expected<Machine> discover(hwloc_type_filter_e Devices) {
 }
 
 Expected<Machine> tb::discoverHost() {
-  return discover(HWLOC_TYPE_FILTER_KEEP_IMPORTANT);
+  // A scan takes milliseconds for each device, which is most of a check.
+  return hwloc::hostMayHaveDevices()
+             ? discover(HWLOC_TYPE_FILTER_KEEP_IMPORTANT)
+             : discoverNodes();
 }
 
 Expected<Machine> tb::discoverNodes() {

@@ -9,6 +9,7 @@
 
 #include "Machine/Counts.h"
 #include "Machine/GpuModel.h"
+#include "Machine/PciVendors.h"
 #include "Machine/PcieTree.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -149,12 +150,12 @@ static std::string amdArch(StringRef Gcn) {
 
 void Reader::addGpu(const XmlElement &Pci, const XmlElement *Entry,
                     const PcieBranch &Branch) {
-  constexpr unsigned Amd = 0x1002, Nvidia = 0x10de, NvidiaClass = 0x030200;
+  constexpr unsigned NvidiaClass = 0x030200;
   const std::optional<uint64_t> VendorId = number(Pci, "vendor");
   const StringRef Gcn = Entry ? (*Entry)["gcn"] : "";
-  const bool IsNvidia =
-      VendorId == Nvidia || (VendorId != Amd && Gcn.empty() &&
-                             (Entry || number(Pci, "class") == NvidiaClass));
+  const bool IsNvidia = VendorId == pci::Nvidia ||
+                        (VendorId != pci::Amd && Gcn.empty() &&
+                         (Entry || number(Pci, "class") == NvidiaClass));
   const GpuVendor Vendor = IsNvidia ? GpuVendor::Nvidia : GpuVendor::Amd;
   const GpuModel *Model =
       findGpuModel(Vendor, number(Pci, "device").value_or(0));

@@ -7,6 +7,7 @@
 
 #include "Machine/GpuModel.h"
 #include "Machine/Hwloc/Topology.h"
+#include "Machine/PciVendors.h"
 
 using namespace tb;
 using namespace tb::hwloc;
@@ -102,14 +103,13 @@ static std::vector<hwloc_obj_t> listingsOf(hwloc_obj_t Holder) {
 
 static std::optional<GpuVendor> gpuVendorOf(hwloc_obj_t Pci) {
   constexpr unsigned Display = 0x03, Accelerator = 0x12;
-  constexpr unsigned Amd = 0x1002, Nvidia = 0x10de;
   const auto &Ids = Pci->attr->pcidev;
   const unsigned Class = Ids.class_id >> 8;
   if (Class != Display && Class != Accelerator)
     return std::nullopt;
-  if (Ids.vendor_id != Amd && Ids.vendor_id != Nvidia)
+  if (Ids.vendor_id != pci::Amd && Ids.vendor_id != pci::Nvidia)
     return std::nullopt;
-  return Ids.vendor_id == Amd ? GpuVendor::Amd : GpuVendor::Nvidia;
+  return Ids.vendor_id == pci::Amd ? GpuVendor::Amd : GpuVendor::Nvidia;
 }
 
 static std::optional<uint64_t> numberInfo(hwloc_obj_t Object,

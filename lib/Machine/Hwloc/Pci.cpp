@@ -1,8 +1,12 @@
 //===- Pci.cpp - Reads NICs, and what is near a PCI device ----------------===//
 
 #include "Machine/Hwloc/Topology.h"
+#include "Machine/PciVendors.h"
 
 #include <climits>
+
+#include <filesystem>
+#include <fstream>
 
 using namespace tb;
 using namespace tb::hwloc;
@@ -43,14 +47,32 @@ static std::optional<unsigned> nodeNear(hwloc_topology_t Topology,
 /// An RDMA port, or a Slingshot NIC, which shows only as a network interface.
 /// Its name is no guide: InfiniBand interfaces can be called `hsi0` too.
 static bool carriesTransfers(hwloc_obj_t Device) {
-  constexpr unsigned Cray = 0x17db;
   if (Device->attr->osdev.type == HWLOC_OBJ_OSDEV_OPENFABRICS)
     return true;
   if (Device->attr->osdev.type != HWLOC_OBJ_OSDEV_NETWORK)
     return false;
   return text(Device->subtype) == "Slingshot" ||
          (Device->parent->type == HWLOC_OBJ_PCI_DEVICE &&
-          Device->parent->attr->pcidev.vendor_id == Cray);
+          Device->parent->attr->pcidev.vendor_id == pci::Cray);
+}
+
+bool hwloc::hostMayHaveDevices() {
+  namespace fs = std::filesystem;
+  // These make hwloc describe another host.
+  if (std::getenv("HWLOC_XMLFILE") || std::getenv("HWLOC_FSROOT"))
+    return true;
+  std::error_code Failure;
+  if (fs::directory_iterator("/sys/class/infiniband", Failure) !=
+      fs::directory_iterator())
+    return true;
+  for (fs::directory_iterator Device("/sys/bus/pci/devices", Failure);
+       Device != fs::directory_iterator(); Device.increment(Failure)) {
+    unsigned Vendor = 0;
+    if (!(std::ifstream(Device->path() / "vendor") >> std::hex >> Vendor) ||
+        llvm::is_contained({pci::Amd, pci::Nvidia, pci::Cray}, Vendor))
+      return true;
+  }
+  return bool(Failure);
 }
 
 static bool isActive(hwloc_obj_t Device) {

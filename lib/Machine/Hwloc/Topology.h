@@ -14,6 +14,9 @@ namespace tb::hwloc {
 std::vector<NumaNode> readNodes(hwloc_topology_t Topology,
                                 hwloc_const_cpuset_t Cpus);
 
+/// Whether a scan of this host's bus could find a GPU or such a NIC.
+bool hostMayHaveDevices();
+
 /// The NICs that can carry a transfer, by name.
 std::vector<Nic> readNics(hwloc_topology_t Topology, ArrayRef<NumaNode> Nodes);
 
