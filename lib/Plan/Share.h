@@ -36,8 +36,8 @@ struct Share {
   /// If not negative, only a block that runs on this XCC does the share.
   int Xcc;
   union {
-    /// On a CPU, not 0 if `nontemporal = auto` should bypass the caches.
-    unsigned Streams;
+    /// On a CPU, what is fastest here: any of the Hint bits.
+    unsigned Hints;
     /// On a GPU, its place in a single team, whose shares have equal positions.
     TeamSeat Seat;
   };
@@ -54,6 +54,15 @@ struct Share {
 };
 
 enum : unsigned { ShareNotRun, ShareDone, ShareTimedOut, ShareOutOfPolls };
+
+enum : unsigned {
+  /// `nontemporal = auto` should bypass the caches.
+  HintStream = 1,
+  /// Several parts of a share should be walked in turn.
+  HintTakeTurns = 2,
+  /// A copy through the caches should be left to the processor's own loop.
+  HintMoveString = 4,
+};
 
 /// The scalars of half a pingpong.
 struct RallyRules {

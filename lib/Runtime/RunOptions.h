@@ -23,6 +23,9 @@ enum class SyncMode {
   Host,
 };
 
+/// How a CPU thread goes through its share.
+enum class CpuWalk { Auto, Straight, Turns };
+
 struct RunOptions {
   /// Of runTimeOptions(). A test's own setting outranks these, and they outrank
   /// the plan's defaults.
@@ -41,6 +44,7 @@ struct RunOptions {
   SyncMode Sync = SyncMode::Events;
   /// Such as "x86-64-v3"; empty for the best that the plan and the CPU share.
   std::string CpuLevel;
+  CpuWalk Walk = CpuWalk::Auto;
   /// The libfabric provider; empty for one that drives RDMA hardware.
   std::string Provider;
   /// The network interface of a provider such as tcp; empty to choose one.

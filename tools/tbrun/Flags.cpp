@@ -60,6 +60,14 @@ static Flag CpuLevel(
     "cpu-level",
     cl::desc("The CPU code to run, such as x86-64-v3 (default: the best)"),
     cl::value_desc("level"), cl::cat(Running));
+static ChoiceFlag<CpuWalk> Walk(
+    "cpu-walk", cl::desc("How a CPU thread goes through its share"),
+    cl::init(CpuWalk::Auto),
+    cl::values(clEnumValN(CpuWalk::Auto, "auto",
+                          "as suits this processor (default)"),
+               clEnumValN(CpuWalk::Straight, "straight", "from first to last"),
+               clEnumValN(CpuWalk::Turns, "turns", "several parts in turn")),
+    cl::cat(Running));
 static Flag Provider(
     "provider",
     cl::desc("The libfabric provider behind NIC executors, such as verbs, tcp "
@@ -226,6 +234,7 @@ static Error readRunOptions(RunOptions &How) {
   How.Seed = Seed;
   How.Sync = Sync;
   How.CpuLevel = CpuLevel;
+  How.Walk = Walk;
   How.Provider = Provider;
   How.Interface = Interface;
   How.StagesThroughHost = StageThroughHost;

@@ -262,6 +262,10 @@ void tb::printStepBody(raw_ostream &OS, const Step &S) {
   if (S.Lanes != Arrangement())
     OS << formatv("      {0},\n", spellDealer(S.Lanes));
   OS << formatv("      {0},\n", Arguments);
+  if (S.Value.isCopy() && S.Sources.size() == 1) {
+    OS << "      Unchanged());\n";
+    return;
+  }
   OS << formatv("      [=]({0}) TB_INLINE {{\n",
                 listNames("auto X", Sources.size()));
   const std::string Result =

@@ -7,6 +7,7 @@
 
 #include "Runtime/Cpu/CpuQueues.h"
 
+#include "Runtime/Cpu/LoopHints.h"
 #include "Runtime/Cpu/Pinning.h"
 #include "Runtime/Cpu/Team.h"
 
@@ -115,11 +116,14 @@ CpuQueues::CpuQueues(TestRun &Run, const Machine &Here,
   const std::vector<NodeLoad> Loads = findLoads(Run, Here.Nodes.size());
   if (!Run.options().Simulate && hasCpuForEach(Loads, Here, CallerLeads))
     Spin = 5ms;
-  for (const auto &[Id, Q] : llvm::enumerate(Run.schedule().Queues))
-    if (isOnCpu(Q))
-      Teams.emplace_back(
-          Run, Id, Kernels, Spin,
-          outgrowsCaches(Loads[Q.On.Index], Here.Nodes[Q.On.Index]));
+  for (const auto &[Id, Q] : llvm::enumerate(Run.schedule().Queues)) {
+    if (!isOnCpu(Q))
+      continue;
+    unsigned Hints = loopHints(Run.options().Walk);
+    if (outgrowsCaches(Loads[Q.On.Index], Here.Nodes[Q.On.Index]))
+      Hints |= HintStream;
+    Teams.emplace_back(Run, Id, Kernels, Spin, Hints);
+  }
 }
 
 CpuQueues::~CpuQueues() {

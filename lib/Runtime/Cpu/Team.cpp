@@ -22,7 +22,7 @@ static const View *leadingView(const Operation &Op) {
 }
 
 Team::Team(TestRun &Run, QueueId Id, const CpuKernels &Kernels,
-           Clock::duration Spin, bool Streams)
+           Clock::duration Spin, unsigned Hints)
     : Run(Run), Id(Id), Spin(Spin) {
   for (const Command &C : Run.schedule().Queues[Id].Commands) {
     assert(C.Operations.size() == 1 && C.Kernel && "not a CPU command");
@@ -42,7 +42,7 @@ Team::Team(TestRun &Run, QueueId Id, const CpuKernels &Kernels,
     Tasks.push_back({C, Op, Kernels.entryPoint(*C.Kernel),
                      packOperands(Op, Run.test(), Run.addresses()), PerLine,
                      Lead, askedBlockLength(Run.test(), Op),
-                     Streams && !FillsStaging});
+                     FillsStaging ? Hints & ~HintStream : Hints});
   }
 }
 
@@ -70,7 +70,7 @@ Share Team::shareOf(const Task &Work, uint32_t Piece, unsigned Member) const {
           .End = std::max(Mine.End, All.Begin),
           .Step = Work.Op.StepIndex,
           .Xcc = -1,
-          .Streams = Work.Streams};
+          .Hints = Work.Hints};
 }
 
 void Team::lead() {

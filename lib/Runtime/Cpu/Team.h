@@ -19,9 +19,9 @@ unsigned teamSize(const Queue &Q);
 
 class Team {
 public:
-  /// A wait spins for \p Spin before it parks. \p Streams is Share::Streams.
+  /// A wait spins for \p Spin before it parks. \p Hints is Share::Hints.
   Team(TestRun &Run, QueueId Id, const CpuKernels &Kernels,
-       Clock::duration Spin, bool Streams);
+       Clock::duration Spin, unsigned Hints);
 
   QueueId queue() const { return Id; }
 
@@ -44,7 +44,7 @@ private:
     int64_t PerLine, Lead;
     /// See askedBlockLength().
     int64_t BlockLength;
-    bool Streams;
+    unsigned Hints;
   };
 
   Share shareOf(const Task &Work, uint32_t Piece, unsigned Member) const;

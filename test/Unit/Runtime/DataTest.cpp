@@ -136,6 +136,6 @@ TEST(ShareBytes, AppliesToCpuThreads) {
   const auto Kernels = cantFail(CpuKernels::load(H.P, ""));
   // The leader does its share, and then does not wait for the others.
   Run.cancel();
-  Team(Run, 0, *Kernels, {}, /*Streams=*/false).lead();
+  Team(Run, 0, *Kernels, {}, /*Hints=*/0).lead();
   EXPECT_EQ(4 * llvm::count(Destination, 1), 2000);
 }

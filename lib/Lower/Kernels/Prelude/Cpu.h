@@ -45,9 +45,28 @@ TB_FUNCTION void finishStreaming() {
 #endif
 }
 
-/// Asks for a line soon after \p From. Any further ahead, a copy is slower.
-TB_FUNCTION void prefetch(Address From) {
-  __builtin_prefetch(reinterpret_cast<const void *>(From + 4 * LineBytes));
+/// Whether a thread's stores bypass the caches.
+template <class Tune> TB_FUNCTION bool streams(unsigned Hints) {
+  return Tune::Bypass == Nontemporal::Auto ? (Hints & HintStream) != 0
+                                           : Tune::BypassesStores;
+}
+
+/// Copies in the processor's own loop, which does not fetch the lines that it
+/// overwrites. False if that loop is slow for this copy, or there is none.
+TB_FUNCTION bool moveString([[maybe_unused]] Address To,
+                            [[maybe_unused]] Address From,
+                            [[maybe_unused]] U64 Bytes) {
+#ifdef __x86_64__
+  if (Bytes >= 64 * LineBytes && (To - From) % LineBytes == 0) {
+    asm volatile("rep movsb" : "+D"(To), "+S"(From), "+c"(Bytes) : : "memory");
+    return true;
+  }
+#endif
+  return false;
+}
+
+TB_FUNCTION void prefetch(Address Line) {
+  __builtin_prefetch(reinterpret_cast<const void *>(Line));
 }
 
 /// Keeps the lines that follow \p From out of the outer caches. A non-temporal

@@ -1,8 +1,9 @@
 //===- CpuLoop.h - One thread's share of a step ---------------------------===//
 //
 // A core's prefetchers run only so far ahead of one sequential read, which
-// leaves memory idle. So the loop walks several parts of its share in turn.
-// Prefetching in software is no substitute, but adds a little to a copy.
+// leaves memory idle. Some processors do best if the loop walks several parts
+// of its share in turn, and others if it walks straight and prefetches. The
+// runtime knows which, so the one loop does either.
 //
 //===----------------------------------------------------------------------===//
 
@@ -26,10 +27,21 @@ template <class Tune, class Sources, class Destinations> struct Gait {
   /// The positions that are all loaded before any is stored.
   static constexpr int Block = Lanes * Unroll;
 
+  /// Many sources keep memory busy by themselves.
   static constexpr bool Prefetches =
-      Sources::Count == 1 && Destinations::Count == 1 && !Tune::BypassesLoads;
+      Sources::Count <= 4 && !Tune::BypassesLoads;
+  static constexpr bool IsOneToOne =
+      Sources::Count == 1 && Destinations::Count == 1;
 
-  /// How many parts take turns.
+  /// How many bytes ahead a run of \p Count positions prefetches.
+  TB_FUNCTION static Index lead(U64 Count, bool TakesTurns) {
+    if (TakesTurns)
+      return IsOneToOne ? 4 * LineBytes : 0;
+    // What follows a short run may not be wanted.
+    return Count >= 256 * Lanes ? 32 * LineBytes : 0;
+  }
+
+  /// How many parts may take turns.
   static constexpr int parts() {
     // Writes gain nothing, and a turn must leave no streamed line half done.
     if (Sources::Count == 0 || Destinations::Count > 1 ||
@@ -61,28 +73,26 @@ TB_FUNCTION auto resultAt(Index Position, const Sources &From,
 
 /// Does whole blocks, and returns their part of the checksum.
 template <class Tune, class Sources, class Destinations, class Formula>
-TB_FUNCTION U64 mapBlocks(Index Begin, Index End, bool Streams,
+TB_FUNCTION U64 mapBlocks(Index Begin, Index End, unsigned Hints,
                           const Sources &From, const Destinations &To,
                           const Formula &Compute) {
   using G = Gait<Tune, Sources, Destinations>;
   using Results =
       decltype(resultAt<G::Lanes, Tune::BypassesLoads>(0, From, Compute));
   Results Sum = 0;
-  // A copy waits for the lines that it stores to, unless it streams past them.
-  Address Awaited = 0;
-  Index AwaitedWidth = 0;
-  const auto Await = [&](auto Operand) TB_INLINE {
-    Awaited = Operand.at(0);
-    AwaitedWidth = sizeof(typename decltype(Operand)::Element);
-  };
-  if constexpr (G::Prefetches)
-    Streams ? From.each(Await) : To.each(Await);
+  const bool Streams = streams<Tune>(Hints), TakesTurns = Hints & HintTakeTurns;
+  const Index Lead = G::lead(End - Begin, TakesTurns);
   const auto DoBlock = [&](Index Position) TB_INLINE {
     Results Found[G::Unroll];
 #pragma unroll
     for (int U = 0; U < G::Unroll; ++U) {
+      const auto Prefetch = [&](auto Operand) TB_INLINE {
+        prefetch(Operand.at(Position + U * G::Lanes) + Lead);
+      };
+      // In turns, a copy through the caches waits for the lines it stores to.
       if constexpr (G::Prefetches)
-        prefetch(Awaited + (Position + U * G::Lanes) * AwaitedWidth);
+        G::IsOneToOne && TakesTurns && !Streams ? To.each(Prefetch)
+                                                : From.each(Prefetch);
       Found[U] = resultAt<G::Lanes, Tune::BypassesLoads>(
           Position + U * G::Lanes, From, Compute);
       Sum += Found[U];
@@ -103,7 +113,7 @@ TB_FUNCTION U64 mapBlocks(Index Begin, Index End, bool Streams,
     for (Index Position = Begin; Position < End; Position += G::Block)
       DoBlock(Position);
   } else {
-    const Index Part = G::partLength(End - Begin);
+    const Index Part = TakesTurns ? G::partLength(End - Begin) : G::Block;
     const Index Stop = End - Begin < Part ? End : Begin + Part;
 #pragma nounroll
     for (Index Turn = Begin; Turn < Stop; Turn += G::Block)
@@ -112,6 +122,24 @@ TB_FUNCTION U64 mapBlocks(Index Begin, Index End, bool Streams,
         DoBlock(Position);
   }
   return Destinations::Count == 0 ? sumOfLanes(Sum) : 0;
+}
+
+/// Does a plain copy by moveString(), if that is fastest, and says so.
+template <class Tune, class Sources, class Destinations, class Formula>
+TB_FUNCTION bool movesAsString(Index Begin, Index End, unsigned Hints,
+                               const Sources &From, const Destinations &To,
+                               const Formula &) {
+  // Whoever sets `unroll` or `nontemporal` wants to measure the loop.
+  if constexpr (__is_same(Formula, Unchanged) && Destinations::Count == 1 &&
+                Sources::Widest == Destinations::Widest && Tune::Unroll == 0 &&
+                Tune::Bypass == Nontemporal::Auto) {
+    Address Source, Destination;
+    From.each([&](auto Operand) TB_INLINE { Source = Operand.at(Begin); });
+    To.each([&](auto Operand) TB_INLINE { Destination = Operand.at(Begin); });
+    return (Hints & (HintMoveString | HintStream)) == HintMoveString &&
+           moveString(Destination, Source, (End - Begin) * Sources::Widest);
+  }
+  return false;
 }
 
 /// Does one position at a time, and returns their part of the checksum.
@@ -149,7 +177,7 @@ TB_FUNCTION Index distanceToLine(Index Position, const Sources &From,
 
 /// Does positions along which no view leaves its last axis.
 template <class Tune, class Sources, class Destinations, class Formula>
-TB_FUNCTION U64 mapRun(Index Begin, Index End, bool Streams,
+TB_FUNCTION U64 mapRun(Index Begin, Index End, unsigned Hints,
                        const Sources &From, const Destinations &To,
                        const Formula &Compute) {
   constexpr int Block = Gait<Tune, Sources, Destinations>::Block;
@@ -166,7 +194,8 @@ TB_FUNCTION U64 mapRun(Index Begin, Index End, bool Streams,
         Last = End;
   if (IsContiguous && End - First >= Block) {
     Last -= U64(End - First) % Block;
-    Sum = mapBlocks<Tune>(First, Last, Streams, From, To, Compute);
+    if (!movesAsString<Tune>(First, Last, Hints, From, To, Compute))
+      Sum = mapBlocks<Tune>(First, Last, Hints, From, To, Compute);
   } else {
     First = End;
   }
@@ -200,8 +229,7 @@ TB_FUNCTION auto straighten(const Views<N, T, Axes> &Many, Index) {
 template <class Tune, class Sources, class Destinations, class Formula>
 TB_FUNCTION void map(Share &Mine, const Sources &From, const Destinations &To,
                      const Formula &Compute) {
-  const bool Streams = Tune::Bypass == Nontemporal::Auto ? Mine.Streams != 0
-                                                         : Tune::BypassesStores;
+  const unsigned Hints = Mine.Hints;
   const Index End = Mine.End;
   U64 Sum = 0;
   for (Index Position = Mine.Begin; Position < End;) {
@@ -215,14 +243,14 @@ TB_FUNCTION void map(Share &Mine, const Sources &From, const Destinations &To,
     const auto Straighten = [&](const auto &Operand) TB_INLINE {
       return straighten(Operand, Position);
     };
-    Sum += mapRun<Tune>(Position, Position + Length, Streams,
+    Sum += mapRun<Tune>(Position, Position + Length, Hints,
                         From.transform(Straighten), To.transform(Straighten),
                         Compute);
     Position += Length;
   }
   if constexpr (Destinations::Count == 0)
     Mine.Checksum = Sum;
-  else if (Streams)
+  else if (streams<Tune>(Hints))
     finishStreaming();
 }
 

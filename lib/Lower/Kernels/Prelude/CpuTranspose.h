@@ -158,8 +158,7 @@ template <class Matrix, class Targets, class Formula> struct CpuTranspose {
 template <class Tune, bool Pads, class Whole, class Destinations, class Formula>
 TB_FUNCTION void transpose(Share &Mine, Grid Shape, const Whole &Source,
                            const Destinations &To, const Formula &Compute) {
-  const bool Streams = Tune::Bypass == Nontemporal::Auto ? Mine.Streams != 0
-                                                         : Tune::BypassesStores;
+  const bool Streams = streams<Tune>(Mine.Hints);
   Shape.eachPatch(Mine.Begin, Mine.End, [&](Patch Part) TB_INLINE {
     auto From = planeOf(Source, Part.First, Shape.Columns, 1);
     auto Targets = planesOf(To, Shape, Part);

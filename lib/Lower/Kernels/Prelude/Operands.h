@@ -187,6 +187,11 @@ struct NumberedList<Places<int, Place...>, Operand...>
   }
 };
 
+/// The formula of a copy.
+struct Unchanged {
+  template <class T> TB_FUNCTION T operator()(T Read) const { return Read; }
+};
+
 /// The \p N results to store, given the Bits that \p Load(View) returns.
 template <int N, class Sources, class Formula, class Loader>
 TB_FUNCTION auto evaluate(const Sources &From, const Formula &Compute,

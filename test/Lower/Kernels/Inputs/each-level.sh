@@ -1,5 +1,5 @@
 #!/bin/sh
-# Runs a plan once for each instruction-set level that this host has.
+# Runs a plan once for each instruction-set level that this host has, in each walk.
 set -e
 
 has() { grep -qw "$1" /proc/cpuinfo; }
@@ -13,5 +13,7 @@ else
 fi
 
 for level in $levels; do
-  tbrun --cpu-level="$level" --iterations=1 --warmups=0 "$@"
+  for walk in straight turns; do
+    tbrun --cpu-level="$level" --cpu-walk=$walk --iterations=1 --warmups=0 "$@"
+  done
 done
