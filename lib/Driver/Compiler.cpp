@@ -73,10 +73,3 @@ Expected<Plan> tb::compileOrFail(FileId File, const CompilerSettings &Settings,
   printDiagnostics(OS, Diags);
   return failure("{0}", StringRef(Messages).rtrim());
 }
-
-Expected<Plan> tb::compileText(StringRef Text,
-                               const CompilerSettings &Settings) {
-  SourceManager Sources;
-  DiagnosticEngine Diags(Sources);
-  return compileOrFail(Sources.add("<text>", Text), Settings, Diags);
-}

@@ -30,7 +30,6 @@ compile(FileId File, const CompilerSettings &Settings, DiagnosticEngine &Diags);
 /// Likewise, but if there are errors, the Error holds the text of \p Diags.
 Expected<Plan> compileOrFail(FileId File, const CompilerSettings &Settings,
                              DiagnosticEngine &Diags);
-Expected<Plan> compileText(StringRef Text, const CompilerSettings &Settings);
 
 } // namespace tb
 

@@ -3,7 +3,7 @@
 #ifndef TB_TEST_UNIT_CLUSTER_FAKEFABRIC_H
 #define TB_TEST_UNIT_CLUSTER_FAKEFABRIC_H
 
-#include "Driver/Compiler.h"
+#include "../CompileText.h"
 #include "Machine/Counts.h"
 #include "Runtime/Nic/NicQueues.h"
 

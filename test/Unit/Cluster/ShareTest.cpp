@@ -1,6 +1,6 @@
 //===- ShareTest.cpp - What one rank does of a plan -----------------------===//
 
-#include "Driver/Compiler.h"
+#include "../CompileText.h"
 #include "Machine/Counts.h"
 #include "Reference/Checker.h"
 #include "Runtime/Engine/TestRun.h"

@@ -3,7 +3,7 @@
 #ifndef TB_TEST_UNIT_GPU_SIMULATED_H
 #define TB_TEST_UNIT_GPU_SIMULATED_H
 
-#include "Driver/Compiler.h"
+#include "../CompileText.h"
 #include "Machine/Counts.h"
 #include "Runtime/Engine/Simulation.h"
 

@@ -2,7 +2,7 @@
 
 #include "Harness.h"
 
-#include "Driver/Compiler.h"
+#include "../CompileText.h"
 #include "Machine/Counts.h"
 #include "Machine/Hwloc.h"
 #include "Runtime/Engine/Fit.h"
