@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <csignal>
 #include <cstdio>
+#include <fstream>
 #include <future>
 
 using testing::HasSubstr;
@@ -173,7 +174,12 @@ TEST_F(Api, TakesNamesInBothSpellings) {
 }
 
 TEST_F(Api, AdvisesItsOwnSettings) {
-  const tbc::PlanResult Absent = tbc::compile("1 1 (C0 C0 C999)");
+  // Only a machine of this name draws the advice, and the real one may have
+  // GPUs.
+  std::ofstream(path("host")) << R"({"tb_machine": 1, "name": "host",
+    "numa": [{"os_index": 0, "cores": 1}]})";
+  const tbc::PlanResult Absent =
+      tbc::compile("1 1 (G0 G0 G0)", {.Machine = path("host")});
   EXPECT_THAT(Absent.Error, HasSubstr("give CompileOptions::Machine a file"));
   EXPECT_THAT(Absent.Diagnostics.at(0).Notes.at(0).Message,
               HasSubstr("CompileOptions::Machine"));
