@@ -2,11 +2,13 @@
 
 #include "Basic/Descriptor.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 
 #include <fcntl.h>
+#include <filesystem>
 #include <poll.h>
 #include <sys/mman.h>
 #include <unistd.h>
@@ -35,7 +37,21 @@ Expected<Descriptor> Descriptor::inMemory(StringRef Contents) {
   return File;
 }
 
-Descriptor Descriptor::ofStandardStream(StringRef Path) {
+/// The N of /proc/self/fd/N, if \p Path or a link on its way is that.
+static std::optional<int> findNamedDescriptor(std::filesystem::path Path) {
+  constexpr int MostLinks = 40;
+  std::error_code IsNoLink;
+  for (int Step = 0; Step != MostLinks && !IsNoLink; ++Step) {
+    if (int Number = 0;
+        llvm::to_integer(Path.filename().native(), Number, /*Base=*/10) &&
+        fs::equivalent((Path.parent_path() / ".").native(), "/proc/self/fd"))
+      return Number;
+    Path = Path.parent_path() / read_symlink(Path, IsNoLink);
+  }
+  return std::nullopt;
+}
+
+Descriptor Descriptor::ofOpenStream(StringRef Path) {
   if (Path == "-")
     return duplicate(STDOUT_FILENO, F_DUPFD_CLOEXEC);
   fs::file_status Named, Open;
@@ -44,7 +60,8 @@ Descriptor Descriptor::ofStandardStream(StringRef Path) {
       if (!fs::status(Stream, Open) && fs::equivalent(Named, Open) &&
           (fcntl(Stream, F_GETFL) & O_ACCMODE) != O_RDONLY)
         return duplicate(Stream, F_DUPFD_CLOEXEC);
-  return Descriptor();
+  const std::optional<int> Number = findNamedDescriptor(Path.str());
+  return Number ? duplicate(*Number, F_DUPFD_CLOEXEC) : Descriptor();
 }
 
 std::string Descriptor::path() const {

@@ -25,8 +25,9 @@ public:
   /// A file in memory. It has no name, so no end of this process leaves it
   /// behind, and child processes inherit it.
   static Expected<Descriptor> inMemory(StringRef Contents = "");
-  /// Standard output or error, if \p Path is "-" or leads to one of them.
-  static Descriptor ofStandardStream(StringRef Path);
+  /// What this process has open already, if \p Path is "-", leads to standard
+  /// output or error, or names a descriptor as /dev/fd/3 does.
+  static Descriptor ofOpenStream(StringRef Path);
 
   explicit operator bool() const { return Number >= 0; }
   int number() const { return Number; }

@@ -11,11 +11,15 @@ namespace tb {
 /// \p Bytes may be UTF-8, UTF-16, Latin-1 or Windows-1252, with any line ends.
 std::string decodeText(StringRef Bytes);
 
+/// What follows the reason for refusing a file.
+struct ReadingAdvice {
+  StringRef IfTooLarge, IfPlan;
+};
+
 /// Reads and decodes a file, or standard input for "-". The failure gives the
-/// reason without the path; \p IfTooLarge follows that of a file past the
-/// limit.
+/// reason without the path.
 Expected<std::string> readTextFile(StringRef Path, size_t MaxBytes,
-                                   StringRef IfTooLarge = "");
+                                   const ReadingAdvice &Advice = {});
 
 } // namespace tb
 

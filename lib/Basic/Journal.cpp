@@ -8,7 +8,7 @@
 
 using namespace tb;
 
-Journal::Journal(StringRef Path) : File(Descriptor::ofStandardStream(Path)) {
+Journal::Journal(StringRef Path) : File(Descriptor::ofOpenStream(Path)) {
   if (File)
     return;
   File = Descriptor(open(Path.str().c_str(),

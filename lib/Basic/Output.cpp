@@ -107,7 +107,7 @@ static bool cannotBeReplaced(StringRef Path) {
 
 static std::error_code write(StringRef Path, StringRef Contents) {
   // To replace the file behind /dev/stdout would lose all else that is in it.
-  if (const Descriptor Stream = Descriptor::ofStandardStream(Path);
+  if (const Descriptor Stream = Descriptor::ofOpenStream(Path);
       Stream || Path == "-")
     return Stream.write(Contents);
   if (!cannotBeReplaced(Path))
@@ -117,7 +117,7 @@ static std::error_code write(StringRef Path, StringRef Contents) {
   return File ? File.write(Contents) : llvm::errnoAsErrorCode();
 }
 
-static Error explain(StringRef Path, std::error_code Code) {
+Error tb::explainWrite(StringRef Path, std::error_code Code) {
   if (!Code)
     return Error::success();
   return failure("cannot write {0}: {1}",
@@ -126,16 +126,23 @@ static Error explain(StringRef Path, std::error_code Code) {
 }
 
 Error tb::writeOutput(StringRef Path, StringRef Contents) {
-  return explain(Path, write(Path, Contents));
+  return explainWrite(Path, write(Path, Contents));
 }
 
 Error tb::checkOutput(StringRef Path) {
-  if (Descriptor::ofStandardStream(Path))
+  if (Descriptor::ofOpenStream(Path))
     return Error::success();
   if (fs::is_directory(Path))
-    return explain(Path, make_error_code(std::errc::is_a_directory));
+    return explainWrite(Path, make_error_code(std::errc::is_a_directory));
   // To open a pipe now would end its reader.
-  return explain(Path, cannotBeReplaced(Path)
-                           ? fs::access(Path, fs::AccessMode::Write)
-                           : Draft(followLinks(Path.str())).open());
+  return explainWrite(Path, cannotBeReplaced(Path)
+                                ? fs::access(Path, fs::AccessMode::Write)
+                                : Draft(followLinks(Path.str())).open());
+}
+
+Error tb::checkNotRead(StringRef Output, StringRef Read) {
+  if (Output != "-" && fs::is_regular_file(Read) &&
+      fs::equivalent(Read, Output))
+    return failure("'{0}' is read, so it cannot be the output too", Read);
+  return Error::success();
 }

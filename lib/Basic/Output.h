@@ -12,6 +12,10 @@ namespace tb {
 Error writeOutput(StringRef Path, StringRef Contents);
 /// Fails as writeOutput() would, as far as can be told without changing a file.
 Error checkOutput(StringRef Path);
+/// Fails if to write \p Output would destroy the input \p Read.
+Error checkNotRead(StringRef Output, StringRef Read);
+/// What writeOutput() says of \p Code; success if that is none.
+Error explainWrite(StringRef Path, std::error_code Code);
 
 enum class Durability {
   /// After a power failure, the file may be cut short.

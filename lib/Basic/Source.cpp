@@ -12,11 +12,14 @@ Expected<FileId> SourceManager::load(StringRef Path) {
 }
 
 Expected<FileId> SourceManager::load(StringRef Path, int64_t MaxBytes) {
-  Expected<std::string> Contents =
-      readTextFile(Path, MaxBytes, "; --max-file-size raises it");
+  Expected<std::string> Contents = readTextFile(
+      Path, MaxBytes,
+      {.IfTooLarge = "; --max-file-size raises it",
+       .IfPlan = "; give tbrun or 'tbc --emit' the name of its file"});
   if (!Contents)
     return failure("cannot read '{0}': {1}", Path,
                    toString(Contents.takeError()));
+  noteRead(Path == "-" ? "/dev/stdin" : Path);
   return add(Path == "-" ? "<stdin>" : Path, *Contents);
 }
 

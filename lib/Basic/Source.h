@@ -11,6 +11,7 @@
 #include "Basic/LLVM.h"
 
 #include <deque>
+#include <set>
 
 namespace tb {
 
@@ -41,6 +42,10 @@ public:
   Expected<FileId> load(StringRef Path);
   FileId add(StringRef Name, StringRef Contents);
 
+  /// Records a file that the program depends on, as load() does of a source.
+  void noteRead(StringRef Path) { PathsRead.emplace(Path); }
+  const std::set<std::string> &pathsRead() const { return PathsRead; }
+
   FileId fileCount() const { return Files.size(); }
   StringRef name(FileId Id) const { return Files[Id - 1].Name; }
   /// Stays valid as long as the manager does.
@@ -61,6 +66,7 @@ private:
     std::vector<uint32_t> LineStarts;
   };
   std::deque<File> Files;
+  std::set<std::string> PathsRead;
 };
 
 } // namespace tb

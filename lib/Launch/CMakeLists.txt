@@ -1,5 +1,6 @@
 tb_add_library(Launch
   SOURCES
+    LastResort.cpp
     Launch.cpp
     Signals.cpp
     Target.cpp

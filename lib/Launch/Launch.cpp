@@ -2,6 +2,7 @@
 
 #include "Launch/Launch.h"
 
+#include "Basic/Output.h"
 #include "Plan/PlanFile.h"
 #include "Runtime/Gpu/GpuBackend.h"
 #include "Runtime/Plugin.h"
@@ -109,7 +110,7 @@ bool Launch::closeOutput() const {
   llvm::outs().flush();
   const std::error_code Failed = llvm::outs().error();
   if (Failed && Failed != std::errc::broken_pipe)
-    PrintError("cannot write to standard output: " + Failed.message());
+    PrintError(toString(explainWrite("-", Failed)));
   llvm::outs().clear_error();
   llvm::errs().clear_error();
   return !Failed;

@@ -23,15 +23,19 @@ static void onInterrupt(int Signal) {
   IsInterrupted = true;
 }
 
+void tb::surviveFailedWrites() {
+  // Unlike SIG_IGN, a handler is not passed on to tbc.
+  for (int Signal : {SIGPIPE, SIGXFSZ})
+    std::signal(Signal, [](int) {});
+}
+
 std::atomic<bool> &tb::catchSignals() {
   std::signal(SIGINT, onInterrupt);
   std::signal(SIGTERM, onInterrupt);
   // Under nohup it is ignored, and must stay so.
   if (std::signal(SIGHUP, onInterrupt) == SIG_IGN)
     std::signal(SIGHUP, SIG_IGN);
-  // Unlike SIG_IGN, a handler is not passed on to tbc.
-  for (int Signal : {SIGPIPE, SIGXFSZ})
-    std::signal(Signal, [](int) {});
+  surviveFailedWrites();
   // If it were inherited as ignored, tbc's exit status would be lost.
   std::signal(SIGCHLD, SIG_DFL);
   return IsInterrupted;

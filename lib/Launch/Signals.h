@@ -8,9 +8,13 @@
 namespace tb {
 
 /// Returns the flag that Ctrl-C, SIGTERM and SIGHUP now set. One that comes a
-/// second or more after the first ends the process at once. A closed pipe and a
-/// file size limit now fail the write instead of ending the process.
+/// second or more after the first ends the process at once. It also calls
+/// surviveFailedWrites().
 std::atomic<bool> &catchSignals();
+
+/// A closed pipe and a file size limit now fail the write instead of ending the
+/// process.
+void surviveFailedWrites();
 
 } // namespace tb
 

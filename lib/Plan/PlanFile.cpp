@@ -2,6 +2,7 @@
 
 #include "Plan/PlanFile.h"
 
+#include "Basic/PlanMagic.h"
 #include "Basic/Text.h"
 #include "Plan/PlanVerifier.h"
 #include "Plan/Sections.h"
@@ -30,15 +31,11 @@ struct Header {
 
 } // namespace
 
-/// The first byte is not ASCII, so no source file starts like this.
-static constexpr StringRef Magic = "\x89TBPLAN\n";
 static constexpr uint64_t FormatVersion = 1;
 
 static SectionHeader headerOf(StringRef Section) {
   return {ulittle64_t(Section.size()), ulittle64_t(llvm::xxh3_64bits(Section))};
 }
-
-bool tb::looksLikePlan(StringRef Bytes) { return Bytes.starts_with(Magic); }
 
 std::string tb::encodePlan(const Plan &P) {
   const Sections Body = encodeSections(P);
@@ -46,7 +43,7 @@ std::string tb::encodePlan(const Plan &P) {
               ulittle64_t(FormatVersion),
               headerOf(Body.Communication),
               headerOf(Body.Code)};
-  llvm::copy(Magic, Head.Magic);
+  llvm::copy(PlanMagic, Head.Magic);
   return std::string(reinterpret_cast<const char *>(&Head), sizeof Head) +
          Body.Communication + Body.Code;
 }
@@ -59,7 +56,10 @@ static Error damaged(const Twine &Reason) {
 static Expected<Sections> splitIntoSections(StringRef Bytes) {
   if (Bytes.empty())
     return failure("the file is empty, not a plan");
-  if (!Magic.starts_with(Bytes.take_front(Magic.size())))
+  if (isPlanTakenForText(Bytes))
+    return damaged("it was copied or saved as text, which has changed its "
+                   "line ends or its encoding");
+  if (!looksLikePlan(Bytes))
     return failure("the file is not a plan; tbc makes one, and tbrun compiles "
                    "only a file named .tb or .cfg");
   if (Bytes.size() < sizeof(Header))

@@ -16,9 +16,6 @@ Expected<Plan> decodePlan(StringRef Bytes);
 /// As decodePlan(), with \p Path named in every error.
 Expected<Plan> readPlan(StringRef Path);
 
-/// Whether \p Bytes start as a plan does.
-bool looksLikePlan(StringRef Bytes);
-
 } // namespace tb
 
 #endif // TB_PLAN_PLANFILE_H

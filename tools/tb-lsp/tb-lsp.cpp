@@ -2,6 +2,7 @@
 
 #include "Basic/CommandLine.h"
 #include "LanguageServer/Server.h"
+#include "Launch/LastResort.h"
 #include "Launch/Target.h"
 
 using namespace tb;
@@ -13,6 +14,7 @@ static cl::opt<bool>
           cl::cat(ServerFlags));
 
 int main(int Argc, char **Argv) {
+  installLastResort("tb-lsp", EXIT_FAILURE);
   if (!parseCommandLine(
           Argc, Argv,
           "The language server for tbc's scripts and .cfg files.\n\n"

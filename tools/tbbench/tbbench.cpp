@@ -2,6 +2,7 @@
 
 #include "Basic/CommandLine.h"
 #include "Compat/Bench.h"
+#include "Launch/LastResort.h"
 
 using namespace tb;
 namespace cl = llvm::cl;
@@ -34,6 +35,7 @@ static int answerFlag(int Argc, char **Argv) {
 }
 
 int main(int Argc, char **Argv) {
+  installLastResort("tbbench", EXIT_FAILURE);
   if (Argc > 1 && Argv[1][0] == '-')
     return answerFlag(Argc, Argv);
   return compat::runBench(Argc, Argv);

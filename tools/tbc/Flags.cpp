@@ -6,16 +6,15 @@
 #include "Basic/CommandLine.h"
 #include "Basic/DiagnosticPrinter.h"
 #include "Basic/Installation.h"
+#include "Basic/Output.h"
 #include "Basic/Text.h"
 #include "Driver/Presets.h"
 #include "Driver/Targets.h"
 #include "Explain/Explanation.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace tb;
 namespace cl = llvm::cl;
-namespace fs = llvm::sys::fs;
 
 static cl::OptionCategory InputFlags("Input and output");
 static cl::OptionCategory DiagnosticFlags("Diagnostics");
@@ -247,9 +246,9 @@ static Error readInput(Invocation &Call) {
     return failure("there are two inputs, '{0}' and -e; give one",
                    Input.getValue());
   for (const std::string &Read : {Input.getValue(), MachineSpec.getValue()})
-    if (Call.Wanted != Invocation::Action::Check && fs::is_regular_file(Read) &&
-        fs::equivalent(Read, Call.Output))
-      return failure("'{0}' is read, so it cannot be the output too", Read);
+    if (Call.Wanted != Invocation::Action::Check)
+      if (Error Clash = checkNotRead(Call.Output, Read))
+        return Clash;
   Call.Input = Input;
   if (Input.empty())
     Call.Text = llvm::join(Lines, "\n");

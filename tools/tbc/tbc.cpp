@@ -4,9 +4,11 @@
 
 #include "Basic/DiagnosticVerifier.h"
 #include "Basic/Output.h"
+#include "Basic/PlanMagic.h"
 #include "Basic/Stack.h"
 #include "Driver/Targets.h"
 #include "Flags.h"
+#include "Launch/LastResort.h"
 #include "Plan/PlanFile.h"
 #include "Report/Reporter.h"
 #include "Runtime/Rows.h"
@@ -35,11 +37,11 @@ static Error emitPlan(raw_ostream &Out, const Invocation &Call, const Plan &P) {
 }
 
 static Error inspectPlan(raw_ostream &Out, const Invocation &Call) {
-  if (Call.Wanted != Invocation::Action::Emit)
+  Expected<Plan> Stored = readPlan(Call.Input);
+  if (Stored && Call.Wanted != Invocation::Action::Emit)
     return failure("'{0}' is a plan already; run it with tbrun, or look into "
                    "it with --emit=plan",
                    Call.Input);
-  Expected<Plan> Stored = readPlan(Call.Input);
   return Stored ? emitPlan(Out, Call, *Stored) : Stored.takeError();
 }
 
@@ -79,6 +81,14 @@ static Error perform(raw_ostream &Out, Invocation &Call,
   return Compiled.takeError();
 }
 
+/// The command line does not show what is imported or linked.
+static Error checkSparesInputs(StringRef Output, const SourceManager &Sources) {
+  for (const std::string &Read : Sources.pathsRead())
+    if (Error Failure = checkNotRead(Output, Read))
+      return Failure;
+  return Error::success();
+}
+
 /// Makes a write fail where \p Signal would have ended tbc. Unlike SIG_IGN, a
 /// handler is not passed on to clang.
 static sighandler_t survive(int Signal) {
@@ -86,6 +96,7 @@ static sighandler_t survive(int Signal) {
 }
 
 int main(int Argc, char **Argv) {
+  installLastResort("tbc", ExitBadInput);
   SourceManager Sources;
   DiagnosticEngine Diags(Sources);
   std::optional<Invocation> Call = readFlags(Argc, Argv, Diags);
@@ -106,8 +117,13 @@ int main(int Argc, char **Argv) {
   if (!Failure && Call->Verify)
     Failure = verifyDiagnostics(Diags);
   if (!Failure && !Diags.hasErrors() &&
-      Call->Wanted != Invocation::Action::Check)
+      Call->Wanted != Invocation::Action::Check) {
+    if (Error Clash = checkSparesInputs(Call->Output, Sources)) {
+      Call->Diagnostics.finish(Diags, std::move(Clash));
+      return ExitUsage;
+    }
     Failure = writeOutput(Call->Output, Result);
+  }
   if (!Call->Diagnostics.finish(Diags, std::move(Failure)))
     return ExitBadInput;
   return Diags.hasErrors() && !Call->Verify ? ExitBadInput : 0;

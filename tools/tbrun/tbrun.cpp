@@ -4,6 +4,7 @@
 #include "Compile.h"
 #include "Describe.h"
 #include "Flags.h"
+#include "Launch/LastResort.h"
 #include "Launch/Launch.h"
 #include "Launch/Signals.h"
 #include "Machine/MachineFile.h"
@@ -229,6 +230,8 @@ static int obey(int Argc, char **Argv, Launch &Job) {
 }
 
 int main(int Argc, char **Argv) {
+  installLastResort("tbrun", ExitCouldNotRun);
+  surviveFailedWrites();
   Launch Job(ExitCouldNotRun, printError);
   return Job.end(obey(Argc, Argv, Job));
 }

@@ -177,6 +177,7 @@ std::optional<std::vector<uint8_t>> LinkReader::readProgram() const {
 std::optional<std::vector<uint8_t>>
 sema::readLinkSource(Context &Ctx, const LinkSource &Source, SourceRange Where,
                      const Buffer &Target) {
+  Ctx.Diags.sources().noteRead(Source.Path);
   const LinkReader Reader{Ctx, Source, Where, Target};
   return Source.IsProgram ? Reader.readProgram() : Reader.readFile(Source.Path);
 }

@@ -64,7 +64,12 @@ assert output.read_bytes() == OLD and len(draft) > 200
 with open("/dev/full", "w") as no_room:
     for nowhere in (faults.closed_pipe(), no_room):
         assert check_replaced(stderr=nowhere).returncode == 0
-        check_replaced(stdout=nowhere)
+        done = check_replaced(stdout=nowhere)
+        # Only tbrun prints there, and a reader that has left needs no message.
+        prints = sys.argv[1] == "tbrun"
+        complains = "cannot write standard output: No space left" in done.stderr
+        assert done.returncode == (1 if prints else 0), done
+        assert complains == (prints and nowhere is no_room), done
 
 longest = folder / ("n" * 255)
 assert attempt(path=longest).returncode == 0 and longest.exists()

@@ -46,8 +46,9 @@ def check_interrupt_under_a_progress_bar():
 def check_closed_pipe():
     reader, writer = os.pipe()
     os.close(reader)
-    run = subprocess.run(TBRUN, stdout=writer, stderr=subprocess.PIPE)
-    assert (run.returncode, run.stderr) == (1, b""), run
+    for command in TBRUN, ["tbrun", "--describe"]:
+        run = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+        assert (run.returncode, run.stderr) == (1, b""), run
 
 
 def check_pipes_get_no_decoration():
