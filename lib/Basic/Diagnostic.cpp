@@ -2,6 +2,7 @@
 
 #include "Basic/Diagnostic.h"
 
+#include "Basic/Diagnostics/Syntax.h"
 #include "Basic/Text.h"
 #include "llvm/ADT/StringExtras.h"
 
@@ -56,27 +57,58 @@ Diagnostic &Diagnostic::addNote(Diagnostic Note) {
   return *this;
 }
 
+bool DiagnosticEngine::admitError(const Diagnostic &New) {
+  HasStopped = ++Errors > Limit;
+  if (HasStopped)
+    Reported.push_back(Diagnostic(New.Range, diag::err_error_limit, {Limit}));
+  return !HasStopped;
+}
+
+bool DiagnosticEngine::admitWarning(const Diagnostic &New) {
+  WarningTally &Tally = Warnings[New.Kind];
+  if (++Tally.Count <= Limit)
+    return true;
+  const DiagnosticKind &Summary = diag::warn_warning_limit;
+  if (Silenced.contains(&Summary))
+    return false;
+  Diagnostic Counted(New.Range, Summary,
+                     {New.Kind->Name, Tally.Count - Limit, Limit});
+  if (Tally.Surplus) {
+    Tally.Surplus->Message = std::move(Counted.Message);
+    return false;
+  }
+  // A plain -Werror must not undo the -Wno-error of the warning that it counts.
+  if (Promoted.contains(&Summary)) {
+    Counted.Level = Severity::Error;
+    ++Errors;
+  }
+  Tally.Surplus = &Reported.emplace_back(std::move(Counted));
+  return false;
+}
+
 Diagnostic &DiagnosticEngine::add(Diagnostic New) {
   const DiagnosticKind *Kind = New.Kind;
   assert(Kind->Level != Severity::Note && "a note belongs to a diagnostic");
-  Diagnostic *&Kept = Seen[{Kind, New.Range}];
-  const bool IsRepeat = Kept && New.Range.isValid();
+  const auto Earlier = Seen.find({Kind, New.Range});
+  const bool IsRepeat = Earlier != Seen.end() && New.Range.isValid();
   if (IsRepeat && Observer)
-    Observer(*Kept);
-  if (IsRepeat || Silenced.contains(Kind))
+    Observer(*Earlier->second);
+  if (IsRepeat || HasStopped || Silenced.contains(Kind))
     return Dropped.emplace(std::move(New));
 
   if (Promoted.contains(Kind) ||
       (WarningsAreErrors && !NeverPromoted.contains(Kind)))
     New.Level = Severity::Error;
-  HasErrors |= New.Level == Severity::Error;
+  if (!(New.Level == Severity::Error ? admitError(New) : admitWarning(New)))
+    return Dropped.emplace(std::move(New));
   for (const auto &AddNotes : llvm::reverse(Contexts))
     AddNotes(New);
   New.ContextNotes = New.Notes.size();
-  Kept = &Reported.emplace_back(std::move(New));
+  Diagnostic &Kept = Reported.emplace_back(std::move(New));
+  Seen[{Kind, Kept.Range}] = &Kept;
   if (Observer)
-    Observer(*Kept);
-  return *Kept;
+    Observer(Kept);
+  return Kept;
 }
 
 static Expected<const DiagnosticKind *> findWarning(StringRef Name) {

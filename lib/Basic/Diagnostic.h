@@ -98,7 +98,13 @@ public:
   /// "no-error=NAME".
   Error applyWarningFlag(StringRef Flag);
 
-  bool hasErrors() const { return HasErrors; }
+  /// Keeps at most \p Most errors, and as many warnings of each name. Further
+  /// warnings are only counted, and a further error stops the compilation.
+  void setLimit(int64_t Most) { Limit = Most; }
+  /// If so, all reports are dropped, and each stage should end soon.
+  bool hasStopped() const { return HasStopped; }
+
+  bool hasErrors() const { return Errors > 0; }
   const std::deque<Diagnostic> &diagnostics() const { return Reported; }
   SourceManager &sources() const { return Sources; }
 
@@ -108,7 +114,15 @@ public:
 
 private:
   friend class DiagnosticContext;
+  struct WarningTally {
+    int64_t Count = 0;
+    /// Says how many are past the limit.
+    Diagnostic *Surplus = nullptr;
+  };
+
   Diagnostic &add(Diagnostic New);
+  bool admitError(const Diagnostic &New);
+  bool admitWarning(const Diagnostic &New);
 
   SourceManager &Sources;
   std::deque<Diagnostic> Reported;
@@ -117,7 +131,10 @@ private:
   std::set<const DiagnosticKind *> Silenced, Promoted, NeverPromoted;
   std::vector<std::function<void(Diagnostic &)>> Contexts;
   bool WarningsAreErrors = false;
-  bool HasErrors = false;
+  int64_t Limit = INT64_MAX;
+  int64_t Errors = 0;
+  std::map<const DiagnosticKind *, WarningTally> Warnings;
+  bool HasStopped = false;
 };
 
 /// While it lives, \p AddNotes is called on every diagnostic to say how the

@@ -7,6 +7,7 @@
 
 #include "Basic/DiagnosticPrinter.h"
 
+#include "Basic/Diagnostics/Syntax.h"
 #include "Basic/Lookalikes.h"
 #include "Basic/Printable.h"
 #include "llvm/ADT/StringExtras.h"
@@ -147,11 +148,13 @@ static void print(raw_ostream &OS, const Diagnostic &Diag,
 /// in which they were found, which puts a cause before what follows from it.
 std::vector<const Diagnostic *>
 tb::inReadingOrder(const DiagnosticEngine &Diags) {
-  std::multimap<std::pair<FileId, unsigned>, const Diagnostic *> Sorted;
+  std::multimap<std::tuple<bool, FileId, unsigned>, const Diagnostic *> Sorted;
   for (const Diagnostic &Diag : Diags.diagnostics()) {
     const unsigned Line =
         Diag.Range.isValid() ? Diags.sources().lineNumber(Diag.Range) : 0;
-    Sorted.insert({{Diag.Range.File, Line}, &Diag});
+    const bool IsClosing = Diag.Kind == &diag::err_error_limit ||
+                           Diag.Kind == &diag::warn_warning_limit;
+    Sorted.insert({{IsClosing, Diag.Range.File, Line}, &Diag});
   }
   const auto InOrder = llvm::make_second_range(Sorted);
   return {InOrder.begin(), InOrder.end()};

@@ -17,7 +17,8 @@ void printDiagnostics(raw_ostream &OS, const DiagnosticEngine &Diags,
 /// modes of Emacs and Vim disagree, and each marks the environment.
 ColumnUnit columnsOfCaller();
 
-/// File by file and line by line, as every form prints them.
+/// File by file and line by line, as every form prints them. What tells of
+/// diagnostics past the limit comes last.
 std::vector<const Diagnostic *> inReadingOrder(const DiagnosticEngine &Diags);
 
 } // namespace tb

@@ -35,7 +35,9 @@ static constexpr LimitInfo Table[] = {
     {"max-tile-operations", &InputLimits::TileOperations, 2304 * K, 256 * M,
      "Statements and hops of all tiles"},
     {"max-listed-bytes", &InputLimits::ListedBytes, G, K * G,
-     "Bytes from lists and 'link'"}};
+     "Bytes from lists and 'link'"},
+    {"max-diagnostics", &InputLimits::Diagnostics, 100, G,
+     "Errors, and warnings of one name"}};
 
 ArrayRef<LimitInfo> tb::allLimits() { return Table; }
 

@@ -44,6 +44,8 @@ struct InputLimits {
   int64_t TileOperations;
   /// Bytes of first values that lists and `link` put into the program.
   int64_t ListedBytes;
+  /// Errors in all, and warnings of one name.
+  int64_t Diagnostics;
 
   /// Expressions and statements inside each other, through calls and imports.
   int64_t depth() const { return 4 * (Nesting + Recursion); }

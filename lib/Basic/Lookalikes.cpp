@@ -8,10 +8,22 @@
 
 using namespace tb;
 
+/// HTML entities are numbered in this order, past the end of Unicode.
+static constexpr StringRef Entities[] = {"&amp;", "&gt;", "&lt;", "&nbsp;",
+                                         "&quot;"};
+static constexpr char32_t Entity = 0x110000;
+
+// U+0091 to U+0097 are what is left of Windows-1252 that was read as Latin-1.
 static constexpr Lookalike Lookalikes[] = {
+    {0x0085, 0x0085, "a line separator", "\n"},
+    {0x0091, 0x0092, "a curly quote of Windows-1252", "\""},
+    {0x0093, 0x0094, "a curly quote of Windows-1252", "\""},
+    {0x0096, 0x0097, "a dash of Windows-1252", "-"},
     {0x00A0, 0x00A0, "a no-break space", " "},
+    {0x00AB, 0x00AB, "a guillemet", "\""},
     {0x00AD, 0x00AD, "a soft hyphen", ""},
     {0x00B5, 0x00B5, "a micro sign", "u"},
+    {0x00BB, 0x00BB, "a guillemet", "\""},
     {0x00D7, 0x00D7, "a multiplication sign", "*"},
     {0x03BC, 0x03BC, "a Greek mu", "u"},
     {0x2000, 0x200A, "a typographic space", " "},
@@ -19,8 +31,10 @@ static constexpr Lookalike Lookalikes[] = {
     {0x2010, 0x2012, "a typographic hyphen", "-"},
     {0x2013, 0x2013, "an en dash", "-"},
     {0x2014, 0x2015, "an em dash", "-"},
-    {0x2018, 0x2019, "a curly quote", "\""},
+    {0x2018, 0x201A, "a curly quote", "\""},
     {0x201C, 0x201E, "a curly quote", "\""},
+    {0x2026, 0x2026, "an ellipsis", ".."},
+    {0x2028, 0x2029, "a line separator", "\n"},
     {0x202A, 0x202E, "an invisible character", ""},
     {0x202F, 0x202F, "a narrow no-break space", " "},
     {0x2060, 0x2069, "an invisible character", ""},
@@ -40,9 +54,18 @@ static constexpr Lookalike Lookalikes[] = {
     {0xFF08, 0xFF08, "a full-width bracket", "("},
     {0xFF09, 0xFF09, "a full-width bracket", ")"},
     {0xFF0C, 0xFF0C, "a full-width comma", ","},
+    {Entity, Entity, "an HTML entity", "&"},
+    {Entity + 1, Entity + 1, "an HTML entity", ">"},
+    {Entity + 2, Entity + 2, "an HTML entity", "<"},
+    {Entity + 3, Entity + 3, "an HTML entity", " "},
+    {Entity + 4, Entity + 4, "an HTML entity", "\""},
 };
 
+bool tb::isEntity(char32_t Character) { return Character >= Entity; }
+
 const Lookalike *tb::findLookalike(char32_t Character) {
+  if (Character < 0x80)
+    return nullptr;
   const Lookalike *Found = llvm::find_if(Lookalikes, [=](const Lookalike &L) {
     return L.First <= Character && Character <= L.Last;
   });
@@ -53,6 +76,8 @@ std::string tb::describeCharacter(char32_t Character) {
   std::string Code = "U+" + llvm::utohexstr(Character, false, /*Width=*/4);
   if (Character > 0xFFFF)
     Code = "U+" + llvm::utohexstr(Character);
+  if (isEntity(Character))
+    Code = Entities[Character - Entity];
   if (const Lookalike *Known = findLookalike(Character))
     return formatv("{0} ({1})", Known->Name, Code);
   if (Character == '\x1B')
@@ -72,6 +97,8 @@ std::string Lookalike::advice() const {
     return "remove it";
   if (Replacement == " ")
     return "write a plain space";
+  if (Replacement == "\n")
+    return "write a line break";
   return formatv("write '{0}'", Replacement);
 }
 
@@ -86,6 +113,14 @@ char32_t tb::takeCharacter(StringRef &Text) {
   }
   Text = Text.drop_front(Next - Text.bytes_begin());
   return Character;
+}
+
+char32_t tb::takeCharacterOrEntity(StringRef &Text) {
+  if (Text.starts_with("&"))
+    for (const auto &[Index, Spelling] : llvm::enumerate(Entities))
+      if (Text.consume_front(Spelling))
+        return Entity + Index;
+  return takeCharacter(Text);
 }
 
 std::optional<std::string> tb::describeFirstLookalike(StringRef Text) {

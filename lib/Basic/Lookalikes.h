@@ -31,6 +31,9 @@ std::string describeCharacter(char32_t Character);
 
 /// Removes the first character of \p Text. A byte that is not UTF-8 is its own.
 char32_t takeCharacter(StringRef &Text);
+/// Likewise, but an HTML entity such as `&gt;` is one lookalike.
+char32_t takeCharacterOrEntity(StringRef &Text);
+bool isEntity(char32_t Character);
 
 /// For JSON and XML: where the first lookalike outside double quotes is, and
 /// what to write instead.

@@ -121,7 +121,8 @@ static void printSyntax(raw_ostream &OS, Stage Wanted, FileId File,
     return;
   }
   for (const ast::Stmt &S : Tree.Statements)
-    if (const auto *Line = std::get_if<ast::TransferLine>(&S.Node))
+    if (const auto *Line = std::get_if<ast::TransferLine>(&S.Node);
+        Line && !Diags.hasStopped())
       printExpansion(OS, *Line, Settings.Target, Limits, Diags);
 }
 

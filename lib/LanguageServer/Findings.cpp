@@ -105,7 +105,7 @@ std::vector<Finding> FindingList::finish() && {
     Findings.push_back(
         {{.severity = lsp::DiagnosticSeverity::Information,
           .source = "tbc",
-          .message = formatv("{0} more are not shown; 'tbc --check' lists all",
+          .message = formatv("{0} more are not shown; 'tbc --check' has them",
                              LeftOut)}});
   return std::move(Findings);
 }

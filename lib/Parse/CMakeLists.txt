@@ -3,6 +3,7 @@ add_subdirectory(Transfer)
 tb_add_library(Parse
   SOURCES
     AstPrinter.cpp
+    Comments.cpp
     Parse.cpp
     Script/BuildExpressions.cpp
     Script/BuildLayouts.cpp

@@ -3,6 +3,7 @@
 #include "Parse/Parse.h"
 
 #include "Basic/Diagnostics/Syntax.h"
+#include "Parse/Comments.h"
 #include "Parse/Script/Recovery.h"
 #include "Parse/Script/StreamingParser.h"
 #include "Parse/Tokens.h"
@@ -53,11 +54,20 @@ runParser(SourceRange Input, bool HasLines, DiagnosticEngine &Diags,
     const uint32_t Begin = Input.Begin + Long.Begin;
     Diags.report({Input.File, Begin, Begin}, diag::err_expression_length_limit,
                  Limits.ExpressionLength);
+  } catch (const TooManyErrors &) {
+    assert(Diags.hasErrors() && "the limit has been reported");
   }
+}
+
+static void beginFile(FileId File, DiagnosticEngine &Diags,
+                      const InputLimits &Limits) {
+  Diags.setLimit(Limits.Diagnostics);
+  warnOfHiddenLineBreaks(File, Diags);
 }
 
 ast::File tb::parseLines(FileId File, DiagnosticEngine &Diags,
                          const InputLimits &Limits) {
+  beginFile(File, Diags, Limits);
   ast::Block Statements;
   for (ast::ConfigItem &Item : parseConfigFile(File, Diags, Limits)) {
     if (const auto *Echo = std::get_if<ast::ConfigEcho>(&Item)) {
@@ -76,6 +86,8 @@ ast::File tb::parseLines(FileId File, DiagnosticEngine &Diags,
 /// not count.
 static bool hasSyntaxErrors(const DiagnosticEngine &Diags, size_t Before,
                             ArrayRef<ast::Stmt> Statements) {
+  if (Diags.hasStopped())
+    return true;
   return llvm::any_of(
       llvm::drop_begin(Diags.diagnostics(), Before), [&](const Diagnostic &D) {
         const auto *Around =
@@ -95,6 +107,7 @@ ast::File tb::parse(FileId File, DiagnosticEngine &Diags,
   if (Diags.sources().name(File).ends_with_insensitive(".cfg"))
     return parseLines(File, Diags, Limits);
 
+  beginFile(File, Diags, Limits);
   const uint32_t Size = Diags.sources().text(File).size();
   const size_t Before = Diags.diagnostics().size();
   ast::File Tree{File};

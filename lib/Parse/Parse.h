@@ -11,7 +11,8 @@ namespace tb {
 
 /// Reads a script, or only transfer lines if the file's name ends in ".cfg".
 /// A statement with a mistake is reported and left out. The tree points into
-/// the text that the source manager holds.
+/// the text that the source manager holds. From here on, \p Diags keeps to the
+/// limit on diagnostics.
 ast::File parse(FileId File, DiagnosticEngine &Diags,
                 const InputLimits &Limits = {});
 

@@ -5,6 +5,9 @@ include "Basic/Diagnostics/Diagnostic.td"
 // Tokens.
 def err_stray_character : Error<
   "%0 has no meaning in a script%select{|; %2}1">;
+def warn_hidden_line_break : Warning<
+  "%0 looks like the end of the line, but the comment goes on after it; write "
+  "a line break">;
 def err_unclosed_string : Error<
   "this string, or a '{' in it, is not closed on its line">;
 def err_unknown_escape : Error<
@@ -43,3 +46,11 @@ def err_positional_after_named : Error<
 def warn_missing_comma : Warning<
   "this is one item, a %select{sum|difference}0; put a comma before the sign, "
   "or a space after it">;
+
+// Too many of any kind.
+def err_error_limit : Error<
+  "there are more errors than the limit of %0, so checking stops here; "
+  "--max-diagnostics raises it">;
+def warn_warning_limit : Warning<
+  "'%0' is drawn %1 more time%s1 from here on, past the limit of %2; "
+  "--max-diagnostics raises it">;

@@ -8,8 +8,7 @@ def warn_skipped_text : Warning<
   "this line is skipped, because it does not start with a count of transfers; "
   "start it with '#' if it is a comment">;
 def err_lookalike_in_transfer : Error<
-  "%0 is not part of the notation; "
-  "%select{remove it|write '%2'|write a plain space}1">;
+  "%0 is not part of the notation; %1">;
 def err_stray_in_transfer : Error<"unexpected character %0">;
 
 // In the order of FieldRole in Parse/Transfer/SyntaxErrors.cpp.

@@ -19,7 +19,8 @@
 //
 // TableGen ends a text at the first `}]`, but misses `}}]`: write `} }]`.
 // A note names an error or a warning that it follows. Without an example of its
-// own it borrows that one's, which must then draw the note too.
+// own it borrows that one's, which must then draw the note too. So does a
+// diagnostic that only tells of others.
 //
 //===----------------------------------------------------------------------===//
 

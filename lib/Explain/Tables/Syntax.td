@@ -7,6 +7,11 @@ def : Explanation<"stray-character",
   [{Outside strings and comments, a script is ASCII. Quotes, dashes and spaces that
   are pasted from a document often are not; the fix-it gives the plain one.}], [{
   test `“copy”=>"copy"` { transfer "C0 -> C0 -> C1" } }]>;
+def : Explanation<"hidden-line-break",
+  [{Word processors and web pages have line separators of their own. Many editors
+  break the line there, but only a line feed or a carriage return ends a comment. In
+  the example, one stands before the second transfer.}], [{
+  1 4 (G0->G0->G1) # there` => and back: `1 4 (G1->G1->G0)}]>;
 def : Explanation<"unclosed-string",
   [{A string ends on the line on which it begins. In it, '{' starts an expression to
   insert, unless a backslash comes before it.}], [{
@@ -108,3 +113,19 @@ def : Explanation<"line-length-limit",
   script, say the same in less room.}], [{
   # tbc: --max-line-length=30
   `3 4 (G0->G0->G1) (G0->G0->G2) (G0->G0->G3)=>1 4 (G0->G0->G[1..3])`}]>;
+
+// Too many of any kind.
+def : NoteExplanation<"error-limit", "no-such-device",
+  [{So many errors mostly have one cause, such as the wrong file or the wrong machine.
+  Nothing after this place has been checked.}], [{
+  # tbc: --max-diagnostics=1
+  1 4 (G0->G0->`G4=>G1`)
+  1 4 (G0->G0->`G5=>G2`)}]>;
+def : NoteExplanation<"warning-limit", "skipped-text",
+  [{Past the limit, warnings of one name are only counted; one in a loop counts in
+  every round. The whole input is still checked.}], [{
+  # tbc: --max-diagnostics=1
+  # file: example.cfg
+  `=># `From GPU 0
+  `=># `to GPU 1
+  1 4 (G0->G0->G1)}]>;

@@ -6,6 +6,7 @@
 #include "Basic/Diagnostic.h"
 #include "Basic/InputLimits.h"
 #include "Parse/Ast.h"
+#include "Parse/Script/Strays.h"
 #include "Parse/Script/Tokenizer.h"
 #include "llvm/ADT/DenseMap.h"
 
@@ -83,6 +84,7 @@ private:
 
   TokenLocator Locate;
   DiagnosticEngine &Diags;
+  StrayReporter Strays{Diags};
   const InputLimits &Limits;
   ast::Block TopLevel;
   /// Those that their statements have not yet taken, by the index of the `{`.

@@ -114,7 +114,9 @@ AstBuilder::plain(Syntax::PlainContext *Rule) {
   ast::ExprList Values = expressions(Rule->expressions()->expression());
   if (Values.size() == 1 && std::holds_alternative<ast::Call>(Values[0]->Node))
     return ast::Perform{std::move(Values[0])};
-  Diags.report(rangeOf(Rule), diag::err_unused_expression);
+  // `a &lt; b` parses as `a & lt` and then `b`.
+  if (!Strays.reportEntities(rangeOf(Rule)))
+    Diags.report(rangeOf(Rule), diag::err_unused_expression);
   return std::nullopt;
 }
 

@@ -71,7 +71,7 @@ void StatementRecovery::reportUnexpected(Parser &P, const Token &Found,
       Type == Token::EOF && Last ? Locate.of(Last).after() : Locate.of(&Found);
   const StringRef Text = Diags.sources().text(Range);
   const bool IsWord = Type <= Syntax::WITH && Type >= Syntax::ARRAY;
-  if (Strays.reportCurlyEnd(Range))
+  if (Strays.reportCurlyEnd(Range) || Strays.reportEntities(Range))
     return;
   if (Type == Syntax::UNCLOSED_STRING) {
     Diags.report(Range, diag::err_unclosed_string);
@@ -140,7 +140,7 @@ void StatementRecovery::sync(Parser *P) {
   BetweenStatements();
   const IntervalSet &Statement = wantedAt(
       *P, P->getATN().ruleToStartState[Syntax::RuleStatement]->stateNumber);
-  while (true) {
+  while (!Diags.hasStopped()) {
     const Token &Next = *P->getCurrentToken();
     if (has(Statement, Next.getType()) || Next.getType() == Token::EOF ||
         (Next.getType() == Syntax::RBRACE && Rule == Syntax::RuleBlock))
@@ -148,4 +148,5 @@ void StatementRecovery::sync(Parser *P) {
     reportUnexpected(*P, Next, Statement);
     skipStatement(*P);
   }
+  throw TooManyErrors();
 }

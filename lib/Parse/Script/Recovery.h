@@ -9,6 +9,9 @@
 
 namespace tb {
 
+/// Thrown between statements once the diagnostics have stopped.
+struct TooManyErrors {};
+
 /// Reports the first mistake of a statement and resumes at the next statement.
 /// ANTLR's own strategy guesses at missing tokens, and a wrong guess reports
 /// one cause many times. A statement that failed has its `exception` set.

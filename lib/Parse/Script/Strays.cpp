@@ -12,7 +12,7 @@ static void forEachCharacter(const SourceManager &Sources, SourceRange Range,
                              function_ref<bool(SourceRange, char32_t)> Visit) {
   SourceRange Where = Range.before();
   for (StringRef Rest = Sources.text(Range); !Rest.empty();) {
-    const char32_t Character = takeCharacter(Rest);
+    const char32_t Character = takeCharacterOrEntity(Rest);
     Where = {Range.File, Where.End, uint32_t(Range.End - Rest.size())};
     if (!Visit(Where, Character))
       return;
@@ -28,6 +28,13 @@ static bool isCurlyDoubleQuote(char32_t Character) {
   return findLookalike(Character) == findLookalike(U'”');
 }
 
+static bool areOfOneKind(char32_t Quote, char32_t Other) {
+  const auto KindOf = [](char32_t C) {
+    return findLookalike(C == U'»' ? U'«' : C);
+  };
+  return KindOf(Quote) == KindOf(Other);
+}
+
 /// The quote that ends the string which \p Opener begins at \p Where. It is of
 /// the same kind, since a single one may be an apostrophe, or else straight.
 static SourceRange findCloser(const SourceManager &Sources, SourceRange Where,
@@ -35,8 +42,7 @@ static SourceRange findCloser(const SourceManager &Sources, SourceRange Where,
   SourceRange Closer;
   forEachCharacter(Sources, Where.after().through(Sources.lineAround(Where)),
                    [&](SourceRange At, char32_t Character) {
-                     if (Character == '"' ||
-                         findLookalike(Character) == findLookalike(Opener))
+                     if (Character == '"' || areOfOneKind(Character, Opener))
                        Closer = At;
                      return !Closer.isValid();
                    });
@@ -95,4 +101,22 @@ bool StrayReporter::reportCurlyEnd(SourceRange Token) {
     return false;
   reportFirst(Closer);
   return true;
+}
+
+bool StrayReporter::reportEntities(SourceRange Token) {
+  const SourceRange Line = Diags.sources().lineAround(Token);
+  if (std::exchange(Searched, Line) == Line)
+    return HadEntities;
+  HadEntities = false;
+  bool IsInString = false, IsEscaped = false;
+  forEachCharacter(Diags.sources(), Line, [&](SourceRange At, char32_t C) {
+    if (!IsInString && isEntity(C) && At.Begin >= Covered) {
+      report(At, C);
+      HadEntities = true;
+    }
+    IsInString ^= C == '"' && !IsEscaped;
+    IsEscaped = C == '\\' && !IsEscaped;
+    return IsInString || C != '#';
+  });
+  return HadEntities;
 }

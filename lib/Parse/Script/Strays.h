@@ -20,6 +20,9 @@ public:
   /// Returns false unless a curly quote was meant to close a string on the line
   /// of \p Token, which explains any mistake after it.
   bool reportCurlyEnd(SourceRange Token);
+  /// Returns false unless the line of \p Token has HTML entities outside its
+  /// strings. They make tokens, so the mistake shows only further on.
+  bool reportEntities(SourceRange Token);
 
 private:
   void report(SourceRange Where, char32_t Character);
@@ -27,6 +30,9 @@ private:
   DiagnosticEngine &Diags;
   /// The end of the last character, or curly-quoted string, that was reported.
   uint32_t Covered = 0;
+  /// The last line that reportEntities() has searched, and whether it had any.
+  SourceRange Searched;
+  bool HadEntities = false;
 };
 
 } // namespace tb

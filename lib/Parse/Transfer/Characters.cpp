@@ -4,24 +4,30 @@
 
 using namespace tb;
 
-static char standIn(char32_t Character) {
+static StringRef standIn(char32_t Character) {
   const Lookalike *Known = findLookalike(Character);
   if (!Known)
-    return '?';
-  return Known->Replacement.empty() ? ' ' : Known->Replacement.back();
+    return "?";
+  // One point alone is no token.
+  if (Known->Replacement == "..")
+    return Known->Replacement;
+  // A line feed would end a comment.
+  return Known->Replacement.trim().empty() ? " "
+                                           : Known->Replacement.take_back();
 }
 
 AsciiText::AsciiText(StringRef Utf8) {
   Text.reserve(Utf8.size());
   for (StringRef Rest = Utf8; !Rest.empty();) {
-    const char32_t Character = takeCharacter(Rest);
+    const char32_t Character = takeCharacterOrEntity(Rest);
     if (Character < 0x80) {
       Text += char(Character);
       continue;
     }
-    Substitutions.push_back(
-        {Text.size(), Character, Utf8.size() - Rest.size()});
+    const size_t Index = Text.size();
     Text += standIn(Character);
+    Substitutions.push_back(
+        {Index, Text.size(), Character, Utf8.size() - Rest.size()});
   }
 }
 
@@ -34,10 +40,12 @@ AsciiText::substitutionBefore(size_t Index) const {
 
 size_t AsciiText::byteOffset(size_t Index) const {
   const Substitution *Last = substitutionBefore(Index);
-  return Last ? Last->EndByte + (Index - Last->Index - 1) : Index;
+  return Last ? Last->EndByte + (Index - std::min(Index, Last->EndIndex))
+              : Index;
 }
 
 char32_t AsciiText::original(size_t Index) const {
   const Substitution *Last = substitutionBefore(Index + 1);
-  return Last && Last->Index == Index ? Last->Character : char32_t(Text[Index]);
+  return Last && Index < Last->EndIndex ? Last->Character
+                                        : char32_t(Text[Index]);
 }

@@ -12,8 +12,8 @@
 
 namespace tb {
 
-/// Valid UTF-8 with one ASCII character for each code point: the last of its
-/// replacement or a blank for a lookalike, and '?' for any other.
+/// Valid UTF-8 with a stand-in for each character that is not ASCII: for a
+/// lookalike the end of its replacement or a blank, and '?' for any other.
 class AsciiText {
 public:
   explicit AsciiText(StringRef Utf8);
@@ -23,7 +23,8 @@ public:
   size_t byteOffset(size_t Index) const;
 
   struct Substitution {
-    size_t Index;
+    /// The stand-in is [Index, EndIndex).
+    size_t Index, EndIndex;
     char32_t Character;
     /// Where the next character begins in the UTF-8.
     size_t EndByte;

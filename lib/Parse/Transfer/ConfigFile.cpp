@@ -30,6 +30,8 @@ std::vector<ast::ConfigItem> tb::parseConfigFile(FileId File,
   std::vector<ast::ConfigItem> Items;
   const StringRef Text = Diags.sources().text(File);
   for (StringRef Line : llvm::split(Text, '\n')) {
+    if (Diags.hasStopped())
+      break;
     const auto Begin = uint32_t(Line.data() - Text.data());
     if (isBlankOrComment(Line) && !Line.starts_with("##"))
       continue;

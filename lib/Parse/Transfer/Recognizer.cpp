@@ -161,11 +161,8 @@ Diagnostic *Recognizer::reportLookalikes(size_t Token) {
       continue;
     const size_t Begin = Ascii.byteOffset(Odd.Index);
     const SourceRange Range = Text.rangeOf(Begin, Odd.EndByte);
-    const unsigned Advice =
-        Known->Replacement == " " ? 2 : !Known->Replacement.empty();
     Last = &Diags.report(Range, diag::err_lookalike_in_transfer,
-                         describeCharacter(Odd.Character), Advice,
-                         Known->Replacement);
+                         describeCharacter(Odd.Character), Known->advice());
     if (Text.isVerbatim(Begin, Odd.EndByte))
       Last->fixIt(Range, Known->Replacement);
     ++Errors;

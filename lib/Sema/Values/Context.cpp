@@ -70,6 +70,7 @@ Diagnostic &Context::reportUnknown(ast::Name Name, const DiagnosticKind &Kind,
 }
 
 bool Context::spendSteps(int64_t Count, SourceRange Where) {
+  IsHalted |= Diags.hasStopped();
   const bool IsCancelled =
       Settings.Observer && Settings.Observer->isCancelled();
   return checkLimit(Steps += Count, IsCancelled ? INT64_MIN : Limits.Steps,

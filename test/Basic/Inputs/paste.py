@@ -19,6 +19,10 @@ SPOILERS = [
     (r"<=", "≤"),
     (r'"(.*?)"', r"“\1”"),
     (r'"(.*?)"', r'"\1”'),
+    (r'"(.*?)"', r"«\1»"),
+    (r"\.\.", "…"),
+    (r">", "&gt;"),
+    (r"<", "&lt;"),
     (r"(?<=G)\d", "\u200b\\g<0>"),
 ]
 
@@ -50,7 +54,7 @@ def is_handled(text, wanted):
     program, found = compile_text(text)
     if program is not None:
         return program == wanted
-    is_named = all("U+" in each["message"] for each in found)
+    is_named = all(re.search(r"U\+|HTML", each["message"]) for each in found)
     return is_named and compile_text(mend(text, found))[0] == wanted
 
 

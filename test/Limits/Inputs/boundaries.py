@@ -112,5 +112,13 @@ for name, refusal, make in CASES:
         for part in refusal, f"limit of {LIMIT}", f"; {flag} raises it":
             assert part in found[0], (flag, size, part, found)
 
+for size in LIMIT, LIMIT + 1, FAR:
+    # From the parser of scripts, from that of lines, and from evaluation.
+    for mistake in "@\n", "1 1 C0 C0\n", "1 1 C0 C0 C9\n", "assert 1\n":
+        found = errors(mistake * size, f"--max-diagnostics={LIMIT}")
+        assert len(found) == min(size, LIMIT + 1), (mistake, size, found)
+        assert ("[error-limit]" in found[-1]) == (size > LIMIT), (mistake, found)
+
+tried = {case[0] for case in CASES} | {"diagnostics"}
 usage = subprocess.run(["tbc", "--help"], capture_output=True, text=True).stdout
-assert set(re.findall(r"--max-([a-z-]+)=", usage)) == {case[0] for case in CASES}
+assert set(re.findall(r"--max-([a-z-]+)=", usage)) == tried

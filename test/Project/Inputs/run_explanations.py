@@ -44,10 +44,12 @@ def faults(name, folder):
         return
     _, follows, wrong, _, right = parts
     _, drawn = replay(wrong, folder)
-    if {each["name"] for each in drawn} != {follows or name}:
+    is_note = shown.stdout.startswith("note:")
+    wanted = {follows} if is_note else {follows or name, name}
+    if {each["name"] for each in drawn} != wanted:
         yield f"the example draws {summary(drawn)}"
     notes = {note["name"] for each in drawn for note in each["notes"]}
-    if follows and name not in notes:
+    if is_note and name not in notes:
         yield f"no such note follows {summary(drawn)}"
     status, drawn = replay(right, folder)
     if status != 0 or drawn:
