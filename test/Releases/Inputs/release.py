@@ -1,13 +1,13 @@
 """What a release stored, and what was written against it, must still work.
 
-release.py record FOLDER          stores the plans, results and flags of today
+release.py record FOLDER          stores the plans, results and names of today
 release.py plans FOLDER           runs the stored plans
 release.py sources FOLDER SCRATCH compiles the sources again, and runs those
-release.py flags FOLDER           finds each stored flag in its program's help
+release.py names FOLDER           finds each stored flag, variable, key and column
 release.py hasten FOLDER FILE     prints those results a million times faster
 
 FOLDER/cases.txt has a line for each case: its source, the flags of tbc, and
-after a bar those of tbrun.
+after a bar those of tbrun. A case that names a provider runs on two ranks.
 """
 
 import json
@@ -17,10 +17,11 @@ import re
 import subprocess
 import sys
 
-PROGRAMS = ["tbc", "tbrun"]
-# These depend on the host, the clock or our wording, so only their presence counts.
+ROOT = pathlib.Path(__file__).resolve().parents[3]
+OF_SOME_HOSTS = {"pci", "numa_mode"}
+# These depend on the host, the clock or our wording, so only their shape counts.
 VARYING = re.compile(
-    "date|host|machine|targets|allocation|verdict|reason|warnings|limit|estimate"
+    "date|.*host|machine|targets|allocation|verdict|reason|warnings|limit|estimate"
     "|pci|.*gbps|.*seconds.*|.*predicted"
 )
 
@@ -37,21 +38,28 @@ def compile_to(plan, source, flags):
 
 def run(plan, flags):
     command = ["tbrun", plan, *flags, "--format=json"]
+    if any(flag.startswith("--provider") for flag in flags):
+        command[:0] = [ROOT / "utils/loopback-mpirun", "-np", "2"]
     done = subprocess.run(command, stdout=subprocess.PIPE)
     return {"exit": done.returncode, "results": json.loads(done.stdout)}
 
 
-def differences(old, new, path):
+def kind(value):
+    return float if type(value) is int else type(value)
+
+
+def differences(old, new, path, varies=False):
     if isinstance(old, dict) and isinstance(new, dict):
         for key, value in old.items():
-            if key not in new and key not in ("pci", "limit", "estimate"):
+            if key in new:
+                inside = varies or VARYING.fullmatch(key)
+                yield from differences(value, new[key], f"{path}.{key}", inside)
+            elif key not in OF_SOME_HOSTS:
                 yield f"{path}.{key} is gone"
-            elif not VARYING.fullmatch(key):
-                yield from differences(value, new[key], f"{path}.{key}")
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+    elif kind(old) is kind(new) is list and (varies or len(old) == len(new)):
         for index, pair in enumerate(zip(old, new)):
-            yield from differences(*pair, f"{path}[{index}]")
-    elif old != new:
+            yield from differences(*pair, f"{path}[{index}]", varies)
+    elif (old is not None and kind(old) is not kind(new)) if varies else old != new:
         yield f"{path} was {old!r}, and is {new!r}"
 
 
@@ -61,9 +69,44 @@ def judge(source, found):
         print(f"{source}: {difference}")
 
 
+def printed(*command):
+    return subprocess.run(command, stdout=subprocess.PIPE, text=True).stdout
+
+
 def flags_of(program):
-    text = subprocess.check_output([program, "--help"], text=True)
-    return re.findall(r"^  (--?[A-Za-z][\w-]*)", text, re.M)
+    text = printed(program, "--help")
+    for flag, value in re.findall(r"^  (?:(--?[A-Za-z][\w-]*)|  (=\S+))", text, re.M):
+        if flag:
+            last = flag
+        yield f"{program} {last}{value}"
+
+
+def keys_of(value, path):
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield f"{path}.{key}"
+            yield from keys_of(inner, f"{path}.{key}")
+    elif isinstance(value, list):
+        for inner in value:
+            yield from keys_of(inner, path)
+
+
+def todays_names():
+    """All that a user's script may spell out, in the order of its help."""
+    yield from flags_of("tbc")
+    yield from flags_of("tbrun")
+    for topic, row in ("envvars", r"^(\w+) +[=:] "), ("presets", r"^  (\w+)  "):
+        for name in re.findall(row, printed("tbbench", topic), re.M):
+            yield f"tbbench {name}"
+    page = (ROOT / "docs/diagnostics.md").read_text()
+    for name in re.findall(r"^### (\S+)$", page, re.M):
+        yield f"diagnostic {name}"
+    wrong = ["tbc", "--check", "--diagnostics=json", "-e", "let size = 1; let b = siz"]
+    report = subprocess.run(wrong, capture_output=True, text=True)
+    yield from keys_of(json.loads(report.stdout + report.stderr), "diagnostics")
+    header = printed("tbrun", "unmet.bin", "--format=csv").splitlines()[0]
+    for place, column in enumerate(header.split(",")):
+        yield f"column {place} {column}"
 
 
 def record():
@@ -71,11 +114,11 @@ def record():
         compile_to(source.with_suffix(".bin"), source, compiling)
         found = run(source.with_suffix(".bin"), running)
         text = json.dumps(found, separators=(",", ":"))
-        for key, value in ("host", "node"), ("kernel", "Linux"):
+        for key, value in ("host", "node"), ("peer_host", "node"), ("kernel", "Linux"):
             text = re.sub(f'"{key}":"[^"]*"', f'"{key}":"{value}"', text)
         source.with_suffix(".results.json").write_text(text + "\n")
-    for program in PROGRAMS:
-        pathlib.Path(f"{program}.flags").write_text("\n".join(flags_of(program)) + "\n")
+    lines = (f"{name}\n" for name in dict.fromkeys(todays_names()))
+    pathlib.Path("names.txt").write_text("".join(lines))
 
 
 def plans():
@@ -89,11 +132,9 @@ def sources(scratch):
         judge(source, run(scratch, running))
 
 
-def flags():
-    for program in PROGRAMS:
-        stored = pathlib.Path(f"{program}.flags").read_text().split()
-        gone = sorted(set(stored) - set(flags_of(program)))
-        print(f"{program}: {' '.join(gone) + ' gone' if gone else 'the same'}")
+def names():
+    gone = set(pathlib.Path("names.txt").read_text().splitlines()) - set(todays_names())
+    print("\n".join(f"{name} is gone" for name in sorted(gone)) or "names: the same")
 
 
 def hasten(name):
@@ -108,4 +149,4 @@ def hasten(name):
 
 action, folder, *rest = sys.argv[1:]
 os.chdir(folder)
-{f.__name__: f for f in (record, plans, sources, flags, hasten)}[action](*rest)
+{f.__name__: f for f in (record, plans, sources, names, hasten)}[action](*rest)
