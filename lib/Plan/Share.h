@@ -36,7 +36,7 @@ struct Share {
   /// If not negative, only a block that runs on this XCC does the share.
   int Xcc;
   union {
-    /// On a CPU, what is fastest here: any of the Hint bits.
+    /// On a CPU, what is fastest here: any CpuHint bits.
     unsigned Hints;
     /// On a GPU, its place in a single team, whose shares have equal positions.
     TeamSeat Seat;
@@ -55,7 +55,7 @@ struct Share {
 
 enum : unsigned { ShareNotRun, ShareDone, ShareTimedOut, ShareOutOfPolls };
 
-enum : unsigned {
+enum CpuHint : unsigned {
   /// `nontemporal = auto` should bypass the caches.
   HintStream = 1,
   /// Several parts of a share should be walked in turn.

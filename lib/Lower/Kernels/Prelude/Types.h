@@ -1,6 +1,6 @@
 //===- Types.h - Elements, vectors and tunings ----------------------------===//
 //
-// The prelude is the hand-written part of every kernel's source. It is C++17
+// The prelude is the fixed part of every kernel's source. It is C++17
 // with Clang's vectors, and needs neither headers nor libraries. CMakeLists.txt
 // lists the files of each platform. The one after this defines:
 //
