@@ -119,12 +119,12 @@ static std::optional<size_t> findNarrowLine(StringRef Bytes) {
     const bool TakesLineFeed = Run.starts_with("\n");
     if (const StringRef Own = Run.drop_front(TakesLineFeed);
         !Narrow && isNarrowText(Own, StartsLine || TakesLineFeed))
-      Narrow = Own.data();
+      Narrow = Own.begin();
     StartsLine = Run == "\n";
   }
   if (!Narrow || Wide <= MaxStrayNuls)
     return std::nullopt;
-  return std::count(Bytes.data(), Narrow, '\n') + 1;
+  return std::count(Bytes.begin(), Narrow, '\n') + 1;
 }
 
 static Expected<std::string> decodeIfText(StringRef Bytes) {

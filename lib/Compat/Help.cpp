@@ -13,7 +13,7 @@
 using namespace tb;
 using namespace tb::compat;
 
-static constexpr StringRef Forms = R"(Usage:
+static constexpr char Forms[] = R"(Usage:
   {0} FILE [SIZE]          run each line of a file as a test
   {0} PRESET [SIZE]        run a preset
   {0} cmdline SIZE LINE    run one line
@@ -47,7 +47,7 @@ void compat::printVersion(raw_ostream &OS, unsigned Ranks) {
 }
 
 void compat::printUsage(raw_ostream &OS, StringRef Program) {
-  OS << formatv(Forms.data(), Program);
+  OS << formatv(Forms, Program);
 }
 
 void compat::printSyntax(raw_ostream &OS) {

@@ -60,7 +60,7 @@ const Token *Document::tokenAt(uint32_t Offset) const {
            tokens(), [&](const Token &T) { return T.Range.End < Offset; });
        T != tokens().end() && T->Range.Begin <= Offset; ++T)
     if (T->Form != Token::Kind::End &&
-        !(Found && Found->Form == Token::Kind::Name))
+        (!Found || Found->Form != Token::Kind::Name))
       Found = T;
   return Found;
 }

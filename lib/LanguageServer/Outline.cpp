@@ -136,7 +136,7 @@ static Token titleOf(ArrayRef<Token> Clause) {
   const SourceRange Range = Words.front().Range.through(Words.back().Range);
   return {Token::Kind::Text,
           Range,
-          {Words.front().Text.data(), Range.End - Range.Begin}};
+          {Words.front().Text.begin(), Range.End - Range.Begin}};
 }
 
 void OutlineReader::readClause() {

@@ -24,6 +24,17 @@ private:
         Decoded.push_back(decode(*Item));
     return Decoded;
   }
+  /// Of structs, which in a damaged list need not be aligned.
+  template <typename List, typename Stored>
+  List list(const flatbuffers::Vector<const Stored *> *Items) {
+    List Decoded;
+    for (size_t At = 0; Items && At < Items->size(); ++At) {
+      Stored Item;
+      std::memcpy(&Item, Items->Data() + At * sizeof Item, sizeof Item);
+      Decoded.push_back(decode(Item));
+    }
+    return Decoded;
+  }
   template <typename T, typename Stored>
   std::vector<T> vector(const Stored *Items) {
     return list<std::vector<T>>(Items);

@@ -195,6 +195,8 @@ bool ScheduleVerifier::checkOperation(const Operation &Op, const Command &C,
   if (!C.Kernel)
     return require(
         !S.isPingPong() && Op.Sources.size() == 1 && !Op.Destinations.empty() &&
+            (Op.isStagingCopy() ||
+             (S.Reads.Value.isCopy() && S.Reads.Sources.size() == 1)) &&
             llvm::all_of(Views,
                          [&](const View &V) {
                            return (V.isDense() || Op.isStagingCopy()) &&

@@ -62,7 +62,7 @@ static Error tryFile(Reader Read, StringRef Action, StringRef Path) {
     return Stored ? writeOutput(Path.str() + ".bin", *Stored)
                   : Error::success();
   }
-  const llvm::PrettyStackTraceString Name(Path.data());
+  const llvm::PrettyStackTraceFormat Name("%s", Path.str().c_str());
   llvm::outs() << Path << (Read(Bytes) ? ": accepted\n" : ": refused\n");
   if (Action == "damage")
     damage(Read, Bytes.str());

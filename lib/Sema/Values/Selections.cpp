@@ -18,9 +18,11 @@ using namespace tb::sema;
 /// How many ways there are to take \p Taken of \p Among; UINT64_MAX if more.
 static uint64_t countWays(uint64_t Among, uint64_t Taken) {
   unsigned __int128 Ways = Taken <= Among;
-  for (uint64_t I = 0; Ways != 0 && I < std::min(Taken, Among - Taken); ++I)
-    if ((Ways = Ways * (Among - I) / (I + 1)) >= UINT64_MAX)
+  for (uint64_t I = 0; Ways != 0 && I < std::min(Taken, Among - Taken); ++I) {
+    Ways = Ways * (Among - I) / (I + 1);
+    if (Ways >= UINT64_MAX)
       return UINT64_MAX;
+  }
   return Ways;
 }
 

@@ -3,6 +3,7 @@
 import hashlib
 import pathlib
 import re
+import shutil
 import subprocess
 import sys
 
@@ -20,6 +21,10 @@ def files(pattern, *folders):
         for path in (root / folder).rglob(pattern):
             yield path.read_text(errors="replace")
 
+
+for reader in ["source", "plan", "machine", "baseline"]:
+    for path in (root / "test/Fuzz/Inputs").glob(f"**/{reader}/*"):
+        shutil.copy(path, corpora / reader)
 
 for text in files("*.tb", "test", "examples", "share"):
     text = re.sub(r"#.*", "", text)

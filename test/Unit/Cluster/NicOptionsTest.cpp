@@ -6,9 +6,10 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
 
+#include <gmock/gmock.h>
+
 #include <arpa/inet.h>
 #include <fstream>
-#include <gmock/gmock.h>
 
 using namespace tb;
 using namespace tb::nic;

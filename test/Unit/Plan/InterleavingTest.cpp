@@ -158,7 +158,8 @@ protected:
     }
   }
 
-  std::mt19937 Random;
+  // NOLINTNEXTLINE(bugprone-random-generator-seed): failures must repeat.
+  std::mt19937 Random{0};
 };
 
 TEST_F(Interleavings, OfALoweredPlanAllKeepItsMeaning) {
