@@ -35,7 +35,7 @@ static void joinNodes(hwloc_topology_t Topology, ArrayRef<NumaNode> Nodes,
 
 static bool isPciBridge(hwloc_obj_t Object) {
   return Object->type == HWLOC_OBJ_BRIDGE &&
-         Object->attr->bridge.upstream_type == HWLOC_OBJ_BRIDGE_PCI;
+         asNumber(Object->attr->bridge.upstream_type) == HWLOC_OBJ_BRIDGE_PCI;
 }
 
 static double speedOf(hwloc_obj_t Object) {

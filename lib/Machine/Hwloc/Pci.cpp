@@ -47,9 +47,9 @@ static std::optional<unsigned> nodeNear(hwloc_topology_t Topology,
 /// An RDMA port, or a Slingshot NIC, which shows only as a network interface.
 /// Its name is no guide: InfiniBand interfaces can be called `hsi0` too.
 static bool carriesTransfers(hwloc_obj_t Device) {
-  if (Device->attr->osdev.type == HWLOC_OBJ_OSDEV_OPENFABRICS)
+  if (asNumber(Device->attr->osdev.type) == HWLOC_OBJ_OSDEV_OPENFABRICS)
     return true;
-  if (Device->attr->osdev.type != HWLOC_OBJ_OSDEV_NETWORK)
+  if (asNumber(Device->attr->osdev.type) != HWLOC_OBJ_OSDEV_NETWORK)
     return false;
   return text(Device->subtype) == "Slingshot" ||
          (Device->parent->type == HWLOC_OBJ_PCI_DEVICE &&

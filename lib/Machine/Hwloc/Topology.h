@@ -5,6 +5,8 @@
 
 #include "Machine/Wiring.h"
 
+#include "llvm/ADT/bit.h"
+
 #include <hwloc.h>
 
 namespace tb::hwloc {
@@ -38,6 +40,12 @@ Expected<std::string> normalizeXml(StringRef Xml);
 
 /// hwloc leaves many strings null.
 inline StringRef text(const char *String) { return String ? String : ""; }
+
+/// hwloc stores any number that a file gives in some of its enumerations, and
+/// C++ must not load such a value.
+template <typename Enum> unsigned asNumber(const Enum &Stored) {
+  return llvm::bit_cast<unsigned>(Stored);
+}
 
 inline std::vector<hwloc_obj_t> objects(hwloc_topology_t Topology,
                                         hwloc_obj_type_t Type) {

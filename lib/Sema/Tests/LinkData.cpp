@@ -8,10 +8,11 @@
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Path.h"
 #include "llvm/Support/Program.h"
 
+#include <atomic>
 #include <csignal>
+#include <thread>
 
 using namespace tb;
 using namespace tb::sema;
@@ -77,49 +78,45 @@ static std::string lastLineOf(const std::string &Log) {
   return Text.substr(Text.rfind('\n') + 1).str();
 }
 
-/// The signals that would end this process now.
-static sigset_t findInterruptions() {
-  sigset_t Signals;
-  sigemptyset(&Signals);
+static std::atomic<int> Interruption = 0;
+
+/// Until the result is destroyed, a signal that would end this process is only
+/// noted. Unlike a mask, a handler is not passed on to a program.
+static auto deferInterruptions() {
+  SmallVector<std::pair<int, struct sigaction>> Before;
   for (const int Signal : {SIGHUP, SIGINT, SIGQUIT, SIGTERM})
     if (struct sigaction Action = {};
         sigaction(Signal, nullptr, &Action) == 0 &&
-        Action.sa_handler != SIG_IGN)
-      sigaddset(&Signals, Signal);
-  return Signals;
+        Action.sa_handler != SIG_IGN) {
+      Before.emplace_back(Signal, Action);
+      std::signal(Signal, [](int Caught) { Interruption = Caught; });
+    }
+  return llvm::scope_exit([Before = std::move(Before)] {
+    for (const auto &[Signal, Action] : Before)
+      sigaction(Signal, &Action, nullptr);
+    if (const int Signal = Interruption.exchange(0))
+      raise(Signal);
+  });
 }
 
 /// The status of \p Leader, as sys::Wait() gives it. At \p Deadline, or when
 /// this process is interrupted, it is killed with all that it has started, and
-/// has none. An interruption removes \p Scratch before it takes its course.
+/// has none.
 static std::optional<int>
 awaitGroup(const llvm::sys::ProcessInfo &Leader,
-           std::chrono::steady_clock::time_point Deadline, StringRef Scratch,
+           std::chrono::steady_clock::time_point Deadline,
            std::string &Reason) {
-  // Ctrl-C does not reach a group of its own, so it is held back and passed on.
-  const sigset_t Interruptions = findInterruptions();
-  sigset_t Before;
-  pthread_sigmask(SIG_BLOCK, &Interruptions, &Before);
-  const llvm::scope_exit Restore(
-      [&] { pthread_sigmask(SIG_SETMASK, &Before, nullptr); });
-
-  constexpr timespec Pause = {.tv_nsec = 1'000'000};
-  int Signal = -1;
-  while (Signal < 0 && std::chrono::steady_clock::now() < Deadline) {
+  while (Interruption == 0 && std::chrono::steady_clock::now() < Deadline) {
     const llvm::sys::ProcessInfo Ended =
         llvm::sys::Wait(Leader, /*SecondsToWait=*/0, &Reason);
     if (Ended.Pid != llvm::sys::ProcessInfo::InvalidPid)
       return Ended.ReturnCode;
-    Signal = sigtimedwait(&Interruptions, nullptr, &Pause);
+    std::this_thread::sleep_for(std::chrono::milliseconds(1));
   }
   // The leader may not have made its group yet.
   kill(Leader.Pid, SIGKILL);
   kill(-Leader.Pid, SIGKILL);
   llvm::sys::Wait(Leader, std::nullopt);
-  if (Signal > 0) {
-    std::ignore = fs::remove_directories(Scratch);
-    raise(Signal);
-  }
   return std::nullopt;
 }
 
@@ -141,8 +138,7 @@ bool LinkReader::run(const std::string &Output, const std::string &Log) const {
   const std::optional<int> Status =
       Leader.Pid == llvm::sys::ProcessInfo::InvalidPid
           ? -1
-          : awaitGroup(Leader, Deadline, llvm::sys::path::parent_path(Log),
-                       Reason);
+          : awaitGroup(Leader, Deadline, Reason);
   if (Status == 0)
     return true;
   if (Status > 0)
@@ -164,6 +160,8 @@ std::optional<std::vector<uint8_t>> LinkReader::readProgram() const {
     Ctx.fail(Where, diag::err_link_not_allowed, Source.Path);
     return std::nullopt;
   }
+  // Ctrl-C does not reach a group of its own, and must not leave the folder.
+  const auto Resume = deferInterruptions();
   llvm::SmallString<128> Folder;
   if (const std::error_code Failure =
           fs::createUniqueDirectory("tbc-link", Folder))
