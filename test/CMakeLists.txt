@@ -10,7 +10,9 @@ endforeach()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(Unit/lit.site.cfg.py.in Unit/lit.site.cfg.py @ONLY)
 
-# Runs the tests on what was last built.
+# Runs the tests on what was last built. The text tests exclude Unit, which is a
+# suite of its own, so lit finds it only by name.
 find_program(TB_LIT NAMES lit llvm-lit HINTS ${LLVM_TOOLS_BINARY_DIR} REQUIRED)
 add_custom_target(check USES_TERMINAL
-  COMMAND ${TB_LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR})
+  COMMAND ${TB_LIT} -sv --show-unsupported ${CMAKE_CURRENT_BINARY_DIR}
+          ${CMAKE_CURRENT_BINARY_DIR}/Unit)
