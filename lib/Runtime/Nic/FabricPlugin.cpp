@@ -74,7 +74,6 @@ private:
   bool isOf(std::string_view Provider) const {
     return std::string_view(Info->fabric_attr->prov_name).starts_with(Provider);
   }
-  uint64_t chooseCompletion(const Request &Work) const;
   const char *registerRange(const Range &Memory, Owned<fid_mr> &Region);
 
   // Members close in the reverse of this order.
@@ -89,7 +88,7 @@ private:
 
   std::vector<Context *> Idle;
   std::vector<fi_cq_entry> Polled;
-  uint64_t Keys = 0, Posted = 0;
+  uint64_t Keys = 0;
   std::array<char, 256> Name{};
 };
 
@@ -141,8 +140,9 @@ const char *OpenPort::open(const fi_info &Chosen) {
 /// Where CPUs do the copying, requests that fit their caches are faster. Other
 /// providers may promise more than their NIC takes.
 uint64_t OpenPort::usualRequest() const {
-  return std::min<uint64_t>(largestRequest(),
-                            isOf("tcp") || isOf("shm") ? 1 << 20 : 1 << 30);
+  return std::min<uint64_t>(largestRequest(), isOf("tcp")   ? 1 << 20
+                                              : isOf("shm") ? 16 << 20
+                                                            : 1 << 30);
 }
 
 const char *OpenPort::openEndpoint(unsigned &Index) {
@@ -233,14 +233,9 @@ const char *OpenPort::enroll(unsigned Index, const Range &Memory,
 }
 
 /// Unless delivery is asked for, a write is complete once its source may be
-/// reused. With shm, asking also decides that the far end makes the copy. It
-/// buffers only what fits inject_size, and completes anything larger when the
-/// last byte is in place, whether asked or not. So the ends take turns.
-uint64_t OpenPort::chooseCompletion(const Request &Work) const {
-  const bool TakesTurns =
-      isOf("shm") && Work.Bytes > Info->tx_attr->inject_size;
-  const bool AsksForDelivery = TakesTurns ? Posted % 2 == 0 : Work.Writes;
-  return FI_COMPLETION | (AsksForDelivery ? FI_DELIVERY_COMPLETE : 0);
+/// reused.
+static uint64_t chooseCompletion(const Request &Work) {
+  return FI_COMPLETION | (Work.Writes ? FI_DELIVERY_COMPLETE : 0);
 }
 
 const char *OpenPort::post(const Request &Work, bool &IsTaken) {
@@ -262,7 +257,6 @@ const char *OpenPort::post(const Request &Work, bool &IsTaken) {
   const ssize_t Code = Work.Writes ? fi_writemsg(From, &Message, Flags)
                                    : fi_readmsg(From, &Message, Flags);
   IsTaken = Code == 0;
-  Posted += IsTaken;
   if (IsTaken)
     Idle.pop_back();
   return check(Work.Writes ? "fi_writemsg" : "fi_readmsg",

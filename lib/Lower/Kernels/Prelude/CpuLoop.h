@@ -38,7 +38,7 @@ template <class Tune, class Sources, class Destinations> struct Gait {
     if (TakesTurns)
       return IsOneToOne ? 4 * LineBytes : 0;
     // What follows a short run may not be wanted.
-    return Count >= 256 * Lanes ? 32 * LineBytes : 0;
+    return Count >= 512 * Lanes ? 64 * LineBytes : 0;
   }
 
   /// How many parts may take turns.
