@@ -33,6 +33,11 @@ template <class T> TB_FUNCTION void store(Address To, T Stored) {
 /// Bypasses the caches. \p To must be a multiple of the size of \p T, and
 /// finishStreaming() must follow.
 template <class T> TB_FUNCTION void stream(Address To, T Stored) {
+#ifdef __AVX512F__
+  // LLVM makes a plain store of what it knows to be a vector of f16.
+  if constexpr (sizeof(T) >= 16)
+    asm("" : "+v"(Stored));
+#endif
   __builtin_nontemporal_store(Stored, reinterpret_cast<T *>(To));
   // Otherwise LLVM may merge this with a plain store in the other branch.
   asm volatile("");
