@@ -68,9 +68,12 @@ Error Launch::join(RunOptions &How) {
   if (!Entry)
     return Entry.takeError();
   Post = reinterpret_cast<decltype(tbMessenger) *>(*Entry)();
-  Patience = How.Timeout + Cluster::Grace;
+  // However short a run should be, ranks on a busy host are slow to start.
+  constexpr Cluster::Seconds LeastToStart{30};
+  Patience = std::max(How.Timeout + Cluster::Grace, LeastToStart);
   const char *Why = nullptr;
   runOrGiveUp("start MPI", [&] { Why = Post->join(); });
+  Patience = How.Timeout + Cluster::Grace;
   if (Why)
     return failure("rank {0}: cannot start MPI: {1}", Own.Rank, Why);
   How.Ranks = &Ranks.emplace(*Post, How);
