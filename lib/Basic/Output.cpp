@@ -140,9 +140,19 @@ Error tb::checkOutput(StringRef Path) {
                                 : Draft(followLinks(Path.str())).open());
 }
 
-Error tb::checkNotRead(StringRef Output, StringRef Read) {
-  if (Output != "-" && fs::is_regular_file(Read) &&
-      fs::equivalent(Read, Output))
-    return failure("'{0}' is read, so it cannot be the output too", Read);
+const std::string *tb::findClash(StringRef Output,
+                                 const std::set<std::string> &Inputs) {
+  for (const std::string &Read : Inputs)
+    if (Output != "-" && fs::is_regular_file(Read) &&
+        fs::equivalent(Read, Output))
+      return &Read;
+  return nullptr;
+}
+
+Error tb::checkNotRead(ArrayRef<std::string> Outputs,
+                       const std::set<std::string> &Inputs) {
+  for (StringRef Output : Outputs)
+    if (const std::string *Read = findClash(Output, Inputs))
+      return failure("'{0}' is read, so it cannot be the output too", *Read);
   return Error::success();
 }

@@ -5,6 +5,8 @@
 
 #include "Basic/LLVM.h"
 
+#include <set>
+
 namespace tb {
 
 /// Replaces the file at \p Path in one step, so that after any failure it is as
@@ -12,8 +14,12 @@ namespace tb {
 Error writeOutput(StringRef Path, StringRef Contents);
 /// Fails as writeOutput() would, as far as can be told without changing a file.
 Error checkOutput(StringRef Path);
-/// Fails if to write \p Output would destroy the input \p Read.
-Error checkNotRead(StringRef Output, StringRef Read);
+/// The one of \p Inputs, if any, that writing \p Output would destroy.
+const std::string *findClash(StringRef Output,
+                             const std::set<std::string> &Inputs);
+/// Fails if one of \p Outputs has such a clash.
+Error checkNotRead(ArrayRef<std::string> Outputs,
+                   const std::set<std::string> &Inputs);
 /// What writeOutput() says of \p Code; success if that is none.
 Error explainWrite(StringRef Path, std::error_code Code);
 

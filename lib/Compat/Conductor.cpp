@@ -3,14 +3,13 @@
 #include "Compat/Conductor.h"
 
 #include "Basic/Installation.h"
+#include "Basic/Output.h"
 #include "Compat/Environment.h"
 #include "Compat/OptionVariables.h"
 #include "Compat/Relay.h"
 #include "Compat/ResultTable.h"
 #include "Launch/Launch.h"
 #include "Runtime/Cpu/CpuKernels.h"
-
-#include "llvm/Support/FileSystem.h"
 
 using namespace tb;
 using namespace tb::compat;
@@ -87,13 +86,16 @@ Error Conductor::prepare(Machine Target) {
 Error Conductor::openDump() {
   if (Set.DumpPath.empty() || Work.How.rank() != 0)
     return Error::success();
-  if (Asked.Wanted == Arguments::Action::RunFile &&
-      llvm::sys::fs::equivalent(Asked.Input, Set.DumpPath))
-    return failure("TB_DUMP_CFG_FILE would overwrite the input, '{0}'",
-                   Asked.Input);
   if (const std::error_code Failed = Dump.emplace(Set.DumpPath).fault())
     return failure("cannot write TB_DUMP_CFG_FILE, '{0}': {1}", Set.DumpPath,
                    Failed.message());
+  return Error::success();
+}
+
+Error Conductor::checkDumpSpares(std::set<std::string> Inputs) const {
+  Inputs.insert(Set.Machine.Spec);
+  if (const std::string *Read = findClash(Set.DumpPath, Inputs))
+    return failure("TB_DUMP_CFG_FILE would overwrite the input, '{0}'", *Read);
   return Error::success();
 }
 
@@ -132,6 +134,8 @@ Expected<Round> Conductor::obtainRound() {
       return handOutPlan(Ranks, nullptr).moveInto(Next.Runnable);
     if (Error Failed = compile().moveInto(Next))
       return Failed;
+    if (Error Clash = checkDumpSpares(Next.PathsRead))
+      return Clash;
     return handOutPlan(Ranks, Next.Runnable ? &*Next.Runnable : nullptr)
         .takeError();
   };

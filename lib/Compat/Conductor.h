@@ -24,6 +24,7 @@ private:
   Options givenOptions() const;
   Error prepare(Machine Target);
   Error openDump();
+  Error checkDumpSpares(std::set<std::string> Inputs) const;
   Expected<Round> compileFileOrLine();
   Expected<Round> compile();
   Expected<Round> obtainRound();

@@ -112,9 +112,11 @@ private:
 static Error compileInto(Round &Made, FileId File,
                          const CompilerSettings &Settings,
                          const Machinery &With, DiagnosticEngine &Diags) {
-  return callWithStack(Settings.Front.Limits.stackBytes(), [&] {
+  Error Failed = callWithStack(Settings.Front.Limits.stackBytes(), [&] {
     return With.Compile(File, Settings, Diags).moveInto(Made.Runnable);
   });
+  Made.PathsRead = Diags.sources().pathsRead();
+  return Failed;
 }
 
 /// Hands out what \p Diags holds, and returns where in \p File the first

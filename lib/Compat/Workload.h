@@ -15,6 +15,8 @@ struct Round {
   std::optional<Plan> Runnable;
   /// They end the run, once the tests before the first bad line have run.
   std::vector<std::string> Errors;
+  /// With what was imported and linked.
+  std::set<std::string> PathsRead;
 };
 
 /// Of a file or a line. A script takes each `param` from the variable of that

@@ -37,6 +37,9 @@ static cl::opt<std::string> Output(
     cl::desc(
         "Where to write; by default plan.bin, or standard output with --emit"),
     cl::value_desc("file"), cl::cat(InputFlags));
+// For tbrun, which cannot know what its input imports.
+static cl::list<std::string> CallersOutputs("caller-writes", cl::ReallyHidden,
+                                            cl::cat(InputFlags));
 static cl::opt<bool> Check("check",
                            cl::desc("Report mistakes and do nothing else"),
                            cl::cat(InputFlags));
@@ -245,10 +248,11 @@ static Error readInput(Invocation &Call) {
   if (!Input.empty() && !Lines.empty())
     return failure("there are two inputs, '{0}' and -e; give one",
                    Input.getValue());
-  for (const std::string &Read : {Input.getValue(), MachineSpec.getValue()})
-    if (Call.Wanted != Invocation::Action::Check)
-      if (Error Clash = checkNotRead(Call.Output, Read))
-        return Clash;
+  Call.Written = CallersOutputs;
+  if (Call.Wanted != Invocation::Action::Check)
+    Call.Written.push_back(Call.Output);
+  if (Error Clash = checkNotRead(Call.Written, {Input, MachineSpec}))
+    return Clash;
   Call.Input = Input;
   if (Input.empty())
     Call.Text = llvm::join(Lines, "\n");

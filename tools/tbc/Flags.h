@@ -25,6 +25,8 @@ struct Invocation {
   std::string Input;
   std::optional<std::string> Text;
   std::string Output;
+  /// What tbc or its caller will replace, and so must not be read.
+  std::vector<std::string> Written;
 
   MachineChoice Chosen;
   /// All but the machine, which can fail to load for other reasons than a wrong

@@ -81,14 +81,6 @@ static Error perform(raw_ostream &Out, Invocation &Call,
   return Compiled.takeError();
 }
 
-/// The command line does not show what is imported or linked.
-static Error checkSparesInputs(StringRef Output, const SourceManager &Sources) {
-  for (const std::string &Read : Sources.pathsRead())
-    if (Error Failure = checkNotRead(Output, Read))
-      return Failure;
-  return Error::success();
-}
-
 /// Makes a write fail where \p Signal would have ended tbc. Unlike SIG_IGN, a
 /// handler is not passed on to clang.
 static sighandler_t survive(int Signal) {
@@ -116,14 +108,15 @@ int main(int Argc, char **Argv) {
   std::signal(SIGPIPE, OnClosedPipe);
   if (!Failure && Call->Verify)
     Failure = verifyDiagnostics(Diags);
-  if (!Failure && !Diags.hasErrors() &&
-      Call->Wanted != Invocation::Action::Check) {
-    if (Error Clash = checkSparesInputs(Call->Output, Sources)) {
-      Call->Diagnostics.finish(Diags, std::move(Clash));
-      return ExitUsage;
-    }
-    Failure = writeOutput(Call->Output, Result);
+  // The command line does not show what is imported or linked.
+  if (Error Clash = checkNotRead(Call->Written, Sources.pathsRead())) {
+    Call->Diagnostics.finish(Diags,
+                             joinErrors(std::move(Failure), std::move(Clash)));
+    return ExitUsage;
   }
+  if (!Failure && !Diags.hasErrors() &&
+      Call->Wanted != Invocation::Action::Check)
+    Failure = writeOutput(Call->Output, Result);
   if (!Call->Diagnostics.finish(Diags, std::move(Failure)))
     return ExitBadInput;
   return Diags.hasErrors() && !Call->Verify ? ExitBadInput : 0;

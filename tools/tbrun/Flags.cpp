@@ -320,6 +320,9 @@ static std::vector<std::string> compilerArguments(const RunOptions &How) {
                           (Each.ArgStr.size() == 1 ? "" : "=") + Value);
   if (AllowLink)
     Arguments.emplace_back("--allow-link");
+  for (const Flag *Report : {&HtmlFile, &TraceFile})
+    if (isGiven(*Report))
+      Arguments.push_back("--caller-writes=" + *Report);
   // A script can read options. Of several sizes, the largest must fit.
   for (const Options::Setting &Each : How.Settings.settings())
     Arguments.push_back(

@@ -135,7 +135,9 @@ static int refuse(const Request &Asked, const std::string &Why, int Status) {
                      .Failure = Why,
                      .Around = findCircumstances()};
   makeReporter(Asked.How)->finish(None);
-  return writeFiles(Asked, None, nullptr, Status);
+  // The mistake may be that a report would replace an input.
+  return Status == ExitUsage ? Status
+                             : writeFiles(Asked, None, nullptr, Status);
 }
 
 static int refuse(const Request &Asked, Error Failure, int Status) {
