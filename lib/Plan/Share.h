@@ -62,6 +62,8 @@ enum CpuHint : unsigned {
   HintTakeTurns = 2,
   /// A copy through the caches should be left to the processor's own loop.
   HintMoveString = 4,
+  /// Prefetching far ahead should be left to the processor.
+  HintPrefetchNear = 8,
 };
 
 /// The scalars of half a pingpong.

@@ -9,7 +9,7 @@ tb_add_library(Runtime
     Traits.cpp
     Wording.cpp
   DEPENDS Predict Reference
-  LINK Threads::Threads ${CMAKE_DL_LIBS})
+  LINK LLVMTargetParser Threads::Threads ${CMAKE_DL_LIBS})
 
 add_subdirectory(Engine)
 add_subdirectory(Measure)

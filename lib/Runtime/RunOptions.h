@@ -24,7 +24,7 @@ enum class SyncMode {
 };
 
 /// How a CPU thread goes through its share.
-enum class CpuWalk { Auto, Straight, Turns };
+enum class CpuWalk { Auto, Straight, Near, Turns };
 
 struct RunOptions {
   /// Of runTimeOptions(). A test's own setting outranks these, and they outrank

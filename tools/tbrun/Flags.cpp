@@ -66,6 +66,8 @@ static ChoiceFlag<CpuWalk> Walk(
     cl::values(clEnumValN(CpuWalk::Auto, "auto",
                           "as suits this processor (default)"),
                clEnumValN(CpuWalk::Straight, "straight", "from first to last"),
+               clEnumValN(CpuWalk::Near, "near",
+                          "likewise, but prefetch only a little ahead"),
                clEnumValN(CpuWalk::Turns, "turns", "several parts in turn")),
     cl::cat(Running));
 static Flag Provider(

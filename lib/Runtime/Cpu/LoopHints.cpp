@@ -4,20 +4,24 @@
 
 #include "Plan/Share.h"
 
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/TargetParser/Host.h"
+
 #ifdef __x86_64__
 #include <cpuid.h>
 #endif
 
 using namespace tb;
 
-/// Turns nearly double the reads of Zen 3, and halve those of Zen 5. What has
-/// not been measured gets the straight walk, for which all hardware is made.
-static bool gainsFromTurns() {
-#ifdef __x86_64__
-  return __builtin_cpu_is("znver3");
-#else
-  return false;
-#endif
+/// Turns nearly double the reads of Zen 3, and halve those of Zen 5. Far
+/// prefetches cost Zen 4 a tenth. What has not been measured gets the straight
+/// walk, for which all hardware is made.
+static CpuWalk fastestWalk() {
+  // Not __builtin_cpu_is(): an older libgcc takes Zen 4 for Zen 3.
+  return llvm::StringSwitch<CpuWalk>(llvm::sys::getHostCPUName())
+      .Case("znver3", CpuWalk::Turns)
+      .Case("znver4", CpuWalk::Near)
+      .Default(CpuWalk::Straight);
 }
 
 static bool hasFastStringMoves() {
@@ -31,10 +35,13 @@ static bool hasFastStringMoves() {
 }
 
 unsigned tb::loopHints(CpuWalk Asked) {
-  if (Asked == CpuWalk::Auto ? gainsFromTurns() : Asked == CpuWalk::Turns)
-    return HintTakeTurns;
   // A hypervisor takes long to answer.
-  static const unsigned Straight =
+  static const CpuWalk Fastest = fastestWalk();
+  static const unsigned Copying =
       hasFastStringMoves() ? unsigned(HintMoveString) : 0;
-  return Straight;
+
+  const CpuWalk Walk = Asked == CpuWalk::Auto ? Fastest : Asked;
+  if (Walk == CpuWalk::Turns)
+    return HintTakeTurns;
+  return Walk == CpuWalk::Near ? Copying | HintPrefetchNear : Copying;
 }

@@ -3,6 +3,7 @@ tb_add_unit_test(Runtime
     BalancerTest.cpp
     DataTest.cpp
     Harness.cpp
+    LoopHintsTest.cpp
     MeasurementTest.cpp
     MemoryTest.cpp
     RunsTest.cpp

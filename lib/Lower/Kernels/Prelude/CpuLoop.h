@@ -34,9 +34,12 @@ template <class Tune, class Sources, class Destinations> struct Gait {
       Sources::Count == 1 && Destinations::Count == 1;
 
   /// How many bytes ahead a run of \p Count positions prefetches.
-  TB_FUNCTION static Index lead(U64 Count, bool TakesTurns) {
-    if (TakesTurns)
+  TB_FUNCTION static Index lead(U64 Count, unsigned Hints) {
+    if (Hints & HintTakeTurns)
       return IsOneToOne ? 4 * LineBytes : 0;
+    // Even there, a copy gains from looking far.
+    if (Hints & HintPrefetchNear && !IsOneToOne)
+      return 4 * LineBytes;
     // What follows a short run may not be wanted.
     return Count >= 512 * Lanes ? 64 * LineBytes : 0;
   }
@@ -81,7 +84,7 @@ TB_FUNCTION U64 mapBlocks(Index Begin, Index End, unsigned Hints,
       decltype(resultAt<G::Lanes, Tune::BypassesLoads>(0, From, Compute));
   Results Sum = 0;
   const bool Streams = streams<Tune>(Hints), TakesTurns = Hints & HintTakeTurns;
-  const Index Lead = G::lead(End - Begin, TakesTurns);
+  const Index Lead = G::lead(End - Begin, Hints);
   const auto DoBlock = [&](Index Position) TB_INLINE {
     Results Found[G::Unroll];
 #pragma unroll

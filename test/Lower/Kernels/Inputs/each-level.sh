@@ -13,7 +13,7 @@ else
 fi
 
 for level in $levels; do
-  for walk in straight turns; do
+  for walk in straight near turns; do
     tbrun --cpu-level="$level" --cpu-walk=$walk --iterations=1 --warmups=0 "$@"
   done
 done
