@@ -13,12 +13,13 @@
 
 using namespace tb;
 
-/// Turns nearly double the reads of Zen 3, and halve those of Zen 5. Far
-/// prefetches cost Zen 4 a tenth. What has not been measured gets the straight
-/// walk, for which all hardware is made.
+/// Turns nearly double the reads of Zen 3, add a tenth on Ice Lake, and halve
+/// those of Zen 5. Far prefetches cost Zen 4 a tenth. What has not been
+/// measured gets the straight walk, for which all hardware is made.
 static CpuWalk fastestWalk() {
   // Not __builtin_cpu_is(): an older libgcc takes Zen 4 for Zen 3.
   return llvm::StringSwitch<CpuWalk>(llvm::sys::getHostCPUName())
+      .Case("icelake-server", CpuWalk::Turns)
       .Case("znver3", CpuWalk::Turns)
       .Case("znver4", CpuWalk::Near)
       .Default(CpuWalk::Straight);

@@ -30,12 +30,18 @@ TEST(LoopHints, FollowTheWalkThatIsAskedFor) {
   EXPECT_EQ(walkHints(CpuWalk::Turns), HintTakeTurns);
 }
 
-TEST(LoopHints, TellZen4FromZen3) {
+TEST(LoopHints, SuitTheProcessorThatLinuxReports) {
+  const std::string Family = cpuInfo("vendor_id") + ' ' + cpuInfo("cpu family");
+  const std::string Model = cpuInfo("model");
+  const bool HasAvx512 = cpuInfo("flags").find("avx512f") != std::string::npos;
+
   CpuWalk Fastest = CpuWalk::Straight;
-  // The two share a family, and only the later has AVX-512.
-  if (cpuInfo("vendor_id") == "AuthenticAMD" && cpuInfo("cpu family") == "25")
-    Fastest = cpuInfo("flags").find("avx512f") == std::string::npos
-                  ? CpuWalk::Turns
-                  : CpuWalk::Near;
+  // Zen 3 and Zen 4 share a family, and only the later has AVX-512.
+  if (Family == "AuthenticAMD 25")
+    Fastest = HasAvx512 ? CpuWalk::Near : CpuWalk::Turns;
+  const bool IsIceLakeServer =
+      Family == "GenuineIntel 6" && (Model == "106" || Model == "108");
+  if (IsIceLakeServer)
+    Fastest = CpuWalk::Turns;
   EXPECT_EQ(walkHints(CpuWalk::Auto), walkHints(Fastest));
 }
