@@ -37,7 +37,7 @@ template <class Tune, class Sources, class Destinations> struct Gait {
   TB_FUNCTION static Index lead(U64 Count, unsigned Hints) {
     if (Hints & HintTakeTurns)
       return IsOneToOne ? 4 * LineBytes : 0;
-    // Even there, a copy gains from looking far.
+    // A copy gains from looking far, even where other steps lose by it.
     if (Hints & HintPrefetchNear && !IsOneToOne)
       return 4 * LineBytes;
     // What follows a short run may not be wanted.
