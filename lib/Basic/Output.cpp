@@ -37,8 +37,12 @@ private:
 
 } // namespace
 
-Draft::Draft(StringRef Target)
-    : Target(Target), Folder(Target.drop_back(path::filename(Target).size())) {
+/// With its last slash, or else empty.
+static StringRef folderOf(StringRef Path) {
+  return Path.drop_back(path::filename(Path).size());
+}
+
+Draft::Draft(StringRef Target) : Target(Target), Folder(folderOf(Target)) {
   using llvm::sys::Process;
   // Short enough for any file system, and unique among the hosts that share it.
   Name = formatv("{0}{1}.{2:x-8}{3:x-8}.tmp", Folder,
@@ -92,9 +96,7 @@ static std::string followLinks(std::string Path) {
     if (Length < 0)
       break;
     const StringRef Next(Buffer.data(), Length);
-    Path.resize(path::is_absolute(Next)
-                    ? 0
-                    : Path.size() - path::filename(Path).size());
+    Path.resize(path::is_absolute(Next) ? 0 : folderOf(Path).size());
     Path += Next;
   }
   return Path;
@@ -138,6 +140,17 @@ Error tb::checkOutput(StringRef Path) {
   return explainWrite(Path, cannotBeReplaced(Path)
                                 ? fs::access(Path, fs::AccessMode::Write)
                                 : Draft(followLinks(Path.str())).open());
+}
+
+bool tb::isReplacedByWriting(StringRef Path) {
+  return !Descriptor::ofOpenStream(Path) && !cannotBeReplaced(Path);
+}
+
+bool tb::isSameFile(StringRef First, StringRef Second) {
+  const std::string A = followLinks(First.str()), B = followLinks(Second.str());
+  return fs::equivalent(First, Second) ||
+         (path::filename(A) == path::filename(B) &&
+          fs::equivalent(folderOf(A) + ".", folderOf(B) + "."));
 }
 
 const std::string *tb::findClash(StringRef Output,

@@ -14,6 +14,10 @@ namespace tb {
 Error writeOutput(StringRef Path, StringRef Contents);
 /// Fails as writeOutput() would, as far as can be told without changing a file.
 Error checkOutput(StringRef Path);
+/// False for a device, a pipe and an open stream, which only get more.
+bool isReplacedByWriting(StringRef Path);
+/// Whether both lead to one file, which need not exist yet.
+bool isSameFile(StringRef First, StringRef Second);
 /// The one of \p Inputs, if any, that writing \p Output would destroy.
 const std::string *findClash(StringRef Output,
                              const std::set<std::string> &Inputs);

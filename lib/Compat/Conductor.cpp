@@ -83,20 +83,35 @@ Error Conductor::prepare(Machine Target) {
   return readDefinitions(*Asked.Chosen).moveInto(Front.Definitions);
 }
 
-Error Conductor::openDump() {
-  if (Set.DumpPath.empty() || Work.How.rank() != 0)
-    return Error::success();
-  if (const std::error_code Failed = Dump.emplace(Set.DumpPath).fault())
-    return failure("cannot write TB_DUMP_CFG_FILE, '{0}': {1}", Set.DumpPath,
-                   Failed.message());
+/// A log must replace neither an input nor the other log.
+Error Conductor::checkLogs(std::set<std::string> Inputs) const {
+  SmallVector<std::pair<StringRef, StringRef>> Logs = {
+      {"TB_DUMP_CFG_FILE", Set.DumpPath}};
+  if (Asked.Chosen && Run.Params.has(Asked.Chosen->LogVariable)) {
+    const StringRef Variable = Asked.Chosen->LogVariable;
+    const StringRef Path = Run.Params.text(Variable);
+    if (!Path.empty() && isReplacedByWriting(Path) &&
+        isSameFile(Path, Set.DumpPath))
+      return failure("TB_DUMP_CFG_FILE and {0} both name '{1}'", Variable,
+                     Path);
+    Logs.emplace_back(Variable, Path);
+  }
+  Inputs.insert(Set.Machine.Spec);
+  for (const auto &[Variable, Path] : Logs)
+    if (const std::string *Read = findClash(Path, Inputs))
+      return failure("{0} would overwrite the input, '{1}'", Variable, *Read);
   return Error::success();
 }
 
-Error Conductor::checkDumpSpares(std::set<std::string> Inputs) const {
-  Inputs.insert(Set.Machine.Spec);
-  if (const std::string *Read = findClash(Set.DumpPath, Inputs))
-    return failure("TB_DUMP_CFG_FILE would overwrite the input, '{0}'", *Read);
-  return Error::success();
+Error Conductor::openDump() {
+  if (Set.DumpPath.empty() || Dump)
+    return Error::success();
+  const std::error_code Failed = Dump.emplace(Set.DumpPath).fault();
+  if (!Failed)
+    return Error::success();
+  Dump.reset();
+  return failure("cannot write TB_DUMP_CFG_FILE, '{0}': {1}", Set.DumpPath,
+                 Failed.message());
 }
 
 Expected<Round> Conductor::compileFileOrLine() {
@@ -134,8 +149,10 @@ Expected<Round> Conductor::obtainRound() {
       return handOutPlan(Ranks, nullptr).moveInto(Next.Runnable);
     if (Error Failed = compile().moveInto(Next))
       return Failed;
-    if (Error Clash = checkDumpSpares(Next.PathsRead))
+    if (Error Clash = checkLogs(Next.PathsRead))
       return Clash;
+    if (Error Failed = openDump())
+      return Failed;
     return handOutPlan(Ranks, Next.Runnable ? &*Next.Runnable : nullptr)
         .takeError();
   };
@@ -242,8 +259,6 @@ int Conductor::run(Machine Target) {
     Failed = Asked.Chosen->Prepare(Work);
     StatusOfRefusal = Asked.Chosen->StatusOfRefusal;
   }
-  if (!Failed)
-    Failed = openDump();
   if (Error Any = Set.How.cluster().settle("its settings", std::move(Failed)))
     return refuse(toString(std::move(Any)), StatusOfRefusal);
   if (Work.How.rank() != 0)

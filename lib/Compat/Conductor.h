@@ -23,8 +23,8 @@ public:
 private:
   Options givenOptions() const;
   Error prepare(Machine Target);
+  Error checkLogs(std::set<std::string> Inputs) const;
   Error openDump();
-  Error checkDumpSpares(std::set<std::string> Inputs) const;
   Expected<Round> compileFileOrLine();
   Expected<Round> compile();
   Expected<Round> obtainRound();

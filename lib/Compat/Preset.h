@@ -53,6 +53,8 @@ struct Preset {
   void (*Needs)(Fit &) = nullptr;
   /// May change or refuse the job before it is compiled.
   Error (*Prepare)(Job &) = nullptr;
+  /// The variable that names a file which the printer writes.
+  StringRef LogVariable;
   uint64_t DefaultBytes = uint64_t(256) << 20;
   /// The exit status if Prepare or the script refuses the machine or a value.
   int StatusOfRefusal = 1;

@@ -11,6 +11,9 @@ namespace tb {
 /// and a slice for each piece.
 void printTrace(raw_ostream &OS, const Results &All);
 
+/// How every trace begins.
+inline constexpr StringRef TraceOpening = R"({"displayTimeUnit":)";
+
 } // namespace tb
 
 #endif // TB_REPORT_TRACE_H

@@ -234,6 +234,12 @@ static Error readExplanation(Invocation &Call) {
 }
 
 static Error readInput(Invocation &Call) {
+  Call.Written = CallersOutputs;
+  if (Call.Wanted != Invocation::Action::Check)
+    Call.Written.push_back(Call.Output);
+  if (Error Clash = checkNotRead(Call.Written, {Input, MachineSpec}))
+    return Clash;
+
   if (Preset.getNumOccurrences() > 0) {
     if (!Input.empty() || !Lines.empty())
       return failure("there are two inputs, --preset and {0}; give one",
@@ -248,11 +254,6 @@ static Error readInput(Invocation &Call) {
   if (!Input.empty() && !Lines.empty())
     return failure("there are two inputs, '{0}' and -e; give one",
                    Input.getValue());
-  Call.Written = CallersOutputs;
-  if (Call.Wanted != Invocation::Action::Check)
-    Call.Written.push_back(Call.Output);
-  if (Error Clash = checkNotRead(Call.Written, {Input, MachineSpec}))
-    return Clash;
   Call.Input = Input;
   if (Input.empty())
     Call.Text = llvm::join(Lines, "\n");

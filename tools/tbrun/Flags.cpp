@@ -4,10 +4,10 @@
 #include "Basic/ChoiceFlag.h"
 #include "Basic/CommandLine.h"
 #include "Basic/InputLimits.h"
+#include "Basic/Output.h"
 #include "Basic/Text.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Regex.h"
 
 #include <cmath>
@@ -260,8 +260,7 @@ static Error checkReportPath(const Flag &Report) {
   if (Path.empty() || Path == "-")
     return failure("--{0} needs the name of a file", Report.ArgStr);
   for (const Flag *Other : {&Input, &BaselineFile, &HtmlFile, &TraceFile})
-    if (Other != &Report &&
-        (Path == *Other || llvm::sys::fs::equivalent(Path, Other->getValue())))
+    if (Other != &Report && isSameFile(Path, *Other))
       return failure(
           "--{0} would overwrite '{1}', which is also {2}", Report.ArgStr, Path,
           Other == &Input ? "the input" : "given to --" + Other->ArgStr.str());

@@ -6,6 +6,9 @@
 #include "Report/Html/Page.h"
 #include "Report/Trace.h"
 
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+
 using namespace tb;
 
 Error ReportFiles::check() {
@@ -18,19 +21,32 @@ Error ReportFiles::check() {
   return All;
 }
 
-static Error writeIfWanted(StringRef Path,
-                           function_ref<void(raw_ostream &)> Print) {
-  if (Path.empty())
-    return Error::success();
-  std::string Text;
-  llvm::raw_string_ostream OS(Text);
-  Print(OS);
-  return writeOutput(Path, Text);
+/// Whether writing \p Path would destroy what does not begin with \p Opening.
+static bool holdsOtherThan(StringRef Path, StringRef Opening) {
+  uint64_t Bytes = 0;
+  if (!isReplacedByWriting(Path) || llvm::sys::fs::file_size(Path, Bytes) ||
+      Bytes == 0)
+    return false;
+  const auto Start = llvm::MemoryBuffer::getFileSlice(Path, Opening.size(), 0);
+  return !Start || (*Start)->getBuffer() != Opening;
 }
 
 Error ReportFiles::write(const Results &All, const Plan *Ran) const {
-  return joinErrors(
-      writeIfWanted(HtmlPath,
-                    [&](raw_ostream &OS) { printHtml(OS, All, Ran); }),
-      writeIfWanted(TracePath, [&](raw_ostream &OS) { printTrace(OS, All); }));
+  auto Write = [&](StringRef Path, StringRef Opening,
+                   function_ref<void(raw_ostream &)> Print) -> Error {
+    if (Path.empty())
+      return Error::success();
+    if (!Ran && holdsOtherThan(Path, Opening))
+      return failure("'{0}' is left as it was, since it is no earlier report "
+                     "and may be an input",
+                     Path);
+    std::string Text;
+    llvm::raw_string_ostream OS(Text);
+    Print(OS);
+    return writeOutput(Path, Text);
+  };
+  return joinErrors(Write(HtmlPath, PageOpening,
+                          [&](raw_ostream &OS) { printHtml(OS, All, Ran); }),
+                    Write(TracePath, TraceOpening,
+                          [&](raw_ostream &OS) { printTrace(OS, All); }));
 }

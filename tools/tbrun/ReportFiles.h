@@ -14,7 +14,8 @@ struct ReportFiles {
   /// Fails if one could not be written, and then forgets that path. It changes
   /// no file.
   Error check();
-  /// \p Ran is null if no plan could be had.
+  /// \p Ran is null if no plan could be had. Nobody then knows all that the
+  /// source reads, so only an earlier report is replaced.
   Error write(const Results &All, const Plan *Ran) const;
 };
 

@@ -146,7 +146,8 @@ static Preset makeSweep(StringRef Name, StringRef Summary) {
                      "The most hops of a transfer; -1 for any"},
                     {"SWEEP_XGMI_MIN", "The fewest hops of a transfer"}},
       .MakePrinter = makePrinter<SweepPrinter>,
-      .Prepare = prepareSweep};
+      .Prepare = prepareSweep,
+      .LogVariable = "SWEEP_FILE"};
 }
 
 Preset compat::sweepPreset() {

@@ -11,6 +11,9 @@ namespace tb {
 /// had.
 void printHtml(raw_ostream &OS, const Results &All, const Plan *Ran);
 
+/// How every page begins.
+inline constexpr StringRef PageOpening = "<!DOCTYPE html>";
+
 } // namespace tb
 
 #endif // TB_REPORT_HTML_PAGE_H
