@@ -119,8 +119,8 @@ static Error compileInto(Round &Made, FileId File,
   return Failed;
 }
 
-/// Hands out what \p Diags holds, and returns where in \p File the first
-/// line with an error begins.
+/// Hands out what \p Diags holds, before any errors that \p Made has, and
+/// returns where in \p File the first line with an error begins.
 static std::optional<uint32_t> collect(const DiagnosticEngine &Diags,
                                        FileId File, bool IsScript, Round &Made,
                                        PendingWarnings &Warnings) {
@@ -134,13 +134,14 @@ static std::optional<uint32_t> collect(const DiagnosticEngine &Diags,
     if (Found.Level == Severity::Error && Found.Kind != &diag::err_no_tests)
       Errors.emplace(IsInFile ? Sources.lineAround(Found.Range).Begin : 0,
                      describe(Found, Sources));
-    else if (Found.Level == Severity::Error)
-      Warnings.add("there is no test to run");
-    else
+    else if (Found.Level != Severity::Error)
       Warnings.add(describe(Found, Sources),
                    IsInFile ? Sources.lineNumber(Found.Range) : 0);
+    else if (Made.Errors.empty())
+      Warnings.add("there is no test to run");
   }
-  llvm::append_range(Made.Errors, llvm::make_second_range(Errors));
+  const auto Messages = llvm::make_second_range(Errors);
+  Made.Errors.insert(Made.Errors.begin(), Messages.begin(), Messages.end());
   return Errors.empty() ? std::nullopt : std::optional(Errors.begin()->first);
 }
 
@@ -167,17 +168,20 @@ Expected<Round> compat::compileInput(const Arguments &Asked,
     return Failed;
   if (std::vector<std::string> Errors = Supply.takeErrors(); !Errors.empty())
     return Round{.Errors = std::move(Errors)};
-  const uint32_t SoundBytes =
+  uint32_t SoundBytes =
       collect(Diags, *File, IsScript, Made, Warnings).value_or(0);
-  if (SoundBytes == 0 || IsScript)
+  if (IsScript)
     return Made;
 
-  // All that there is to say of these lines has been collected.
-  DiagnosticEngine Repeated(Sources);
-  const FileId Sound = Sources.add(Sources.name(*File),
-                                   Sources.text(*File).take_front(SoundBytes));
-  if (Error Failed = compileInto(Made, Sound, Settings, With, Repeated))
-    return Failed;
+  // The limit on errors may have left the lines before them unchecked.
+  while (SoundBytes != 0) {
+    DiagnosticEngine Again(Sources);
+    const FileId Start = Sources.add(
+        Sources.name(*File), Sources.text(*File).take_front(SoundBytes));
+    if (Error Failed = compileInto(Made, Start, Settings, With, Again))
+      return Failed;
+    SoundBytes = collect(Again, Start, IsScript, Made, Warnings).value_or(0);
+  }
   return Made;
 }
 
