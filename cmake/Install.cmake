@@ -40,6 +40,7 @@ install(DIRECTORY include share DESTINATION .
   REGEX "/editors/vscode/(node_modules|out|test|.*\\.vsix)$" EXCLUDE)
 install(DIRECTORY docs examples DESTINATION ${TB_DOCDIR})
 install(FILES LICENSE NOTICES.md README.md DESTINATION ${TB_DOCDIR})
+install(CODE "set(TB_DOCDIR ${TB_DOCDIR})" SCRIPT cmake/MendLinks.cmake)
 
 # The licences of what is linked statically, as the versions in use state them.
 foreach(package llvm-22-dev libantlr4-runtime-dev libhwloc-dev libflatbuffers-dev)
