@@ -109,6 +109,9 @@ FOREVER = "for i in 0..<1M { for j in 0..<1K { %s } }"
 GUARDED = FOREVER % "if j >= 0 { %s }"
 # Each call holds its value until the recursion ends.
 HOARD = "fn f(n) { let x = %s; return f(n + 1) }; f(0)"
+OFTEN = "for i in 0..<1K { %s }"
+LISTED = "let l = list(i in 0..<1M: %s)"
+LONG_SUM = " + ".join(["v"] * 20)
 
 RUNAWAYS = {
     "loop/empty": FOREVER % "",
@@ -121,6 +124,8 @@ RUNAWAYS = {
     "loop/checks": in_test(GUARDED % "expect b == b"),
     "loop/queries": FOREVER % 'let x = machine.can_run("G0 -> G0 -> G{j % 256}")',
     "loop/kernel": on_row(2, GUARDED % "v = v + 1"),
+    "loop/formulas": on_row(2, GUARDED % f"v = {LONG_SUM}"),
+    "loop/messages": on_row(2, GUARDED % f"v = rx + {LONG_SUM}"),
     "loop/link": in_test(
         "fn f(n) { return n == 0 ? 0 : f(n - 1) }\n"
         'array c: u8[16M] in "C0"; link c[i] = f(200)'
@@ -140,7 +145,13 @@ RUNAWAYS = {
     "region/doubling": "fn f(r) { return f(hstack(r, r)) }; f(tile(0, 0))",
     "region/held": HOARD % "rect(0, 0, 500, 500)",
     "region/copies": HOARD % "hstackrep(tile(0, 0), 250000)",
-    "region/kernels": on_row(250_000, "for i in 0..<1K { v = v + 1 }"),
+    "region/kernels": on_row(250_000, OFTEN % "v = v + 1"),
+    "region/formulas": on_row(250_000, OFTEN % "v = v + v * v"),
+    "region/messages": on_row(250_000, OFTEN % "v[0] = rx + v[1]"),
+    "region/matrices": on_row(250_000, "array m: u8[2, 2] = 1; " + OFTEN % "m = m"),
+    "formula/held": on_row(1, f"{TWICE}; let y = twice(v, 14); {LISTED % 'y + 1'}"),
+    "formula/listed": on_row(1, LISTED % LONG_SUM),
+    "formula/messages": on_row(1, LISTED % f"rx + {LONG_SUM}"),
     "list/doubling": "fn f(l) { return f(l + l) }; f([0])",
     "list/held": HOARD % "[n] + (0..<600000)",
     "list/built": HOARD % "list(i in 0..<600000: [i])",

@@ -225,7 +225,7 @@ bool LayoutRun::addStatement(AssignmentParts Parts) {
     IsSound &= D.isValid() && checkDirection(D, /*Sends=*/true, IsInForall);
   for (const SocketExpr::Item &Item : S.items())
     IsSound &= checkDirection(Item.Leaf, /*Sends=*/false, IsInForall);
-  if (!IsSound || !Ctx.growLayout(1, S.Parts.Written))
+  if (!IsSound || !Ctx.growLayout(S.weight(), S.Parts.Written))
     return false;
   // An empty range of sockets is nowhere to send to.
   if (S.Parts.Destinations.empty() && S.items().empty())

@@ -10,6 +10,35 @@
 using namespace tb;
 using namespace tb::sema;
 
+static size_t countDimensions(const ArrayView &V) {
+  return std::max<size_t>(1, V.Elements.Axes.size() + V.Indexed.size());
+}
+
+/// Its terms, and the dimensions of its views.
+static size_t countParts(const Value &V) {
+  if (const auto *View = V.getIf<ArrayView>())
+    return 1 + countDimensions(*View);
+  const auto *Data = V.getIf<DataExpr>();
+  if (!Data)
+    return 1;
+  size_t Count = Data->Terms.Terms.size();
+  for (const Operand &Source : Data->Sources)
+    Count += countDimensions(Source);
+  return Count;
+}
+
+int64_t TileStatement::weight() const {
+  size_t Count = Parts.Indices.size() + Parts.Settings.settings().size();
+  for (const Value &Destination : Parts.Destinations)
+    Count += countParts(Destination);
+  if (items().empty())
+    Count += countParts(Parts.Result);
+  for (const SocketExpr::Item &Item : items())
+    Count += countParts(Item.Leaf);
+  constexpr int64_t PartsPerStatement = 6;
+  return llvm::divideCeilSigned(int64_t(Count), PartsPerStatement);
+}
+
 /// The result of \p S, with \p Received in the places of its sockets.
 Value Schedule::compute(const TileStatement &S, ArrayRef<Message> Received) {
   SmallVector<Arrival, 1> Arrivals;

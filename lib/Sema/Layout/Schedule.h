@@ -31,6 +31,8 @@ struct TileStatement {
     const auto *Expr = Parts.Result.getIf<SocketExpr>();
     return Expr ? ArrayRef(Expr->Items) : ArrayRef<SocketExpr::Item>();
   }
+  /// The limit on statements bounds memory, so a large one counts as several.
+  int64_t weight() const;
 };
 
 struct TileProgram {

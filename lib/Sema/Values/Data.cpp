@@ -17,6 +17,13 @@ ElementType sema::typeOfData(const Value &V) {
                            : V.get<DataExpr>().Terms.type();
 }
 
+/// Steps bound memory, and a source takes many times that of a term.
+static int64_t stepsToCopy(const DataExpr &Data) {
+  constexpr int64_t StepsPerSource = 6;
+  return std::ssize(Data.Terms.Terms) +
+         StepsPerSource * std::ssize(Data.Sources);
+}
+
 std::optional<DataExpr> sema::toData(Context &Ctx, Value V, ElementType Type) {
   if (V.isNumber()) {
     const std::optional<ElementBits> Bits =
@@ -39,7 +46,7 @@ std::optional<DataExpr> sema::toData(Context &Ctx, Value V, ElementType Type) {
   // Growing a long sum in place keeps its cost linear.
   if (auto *Own = V.getIfUnshared<DataExpr>())
     return std::move(*Own);
-  if (!Ctx.spendSteps(V.get<DataExpr>().Terms.Terms.size(), V.Written))
+  if (!Ctx.spendSteps(stepsToCopy(V.get<DataExpr>()), V.Written))
     return std::nullopt;
   return V.get<DataExpr>();
 }
@@ -84,7 +91,7 @@ Value sema::applyToData(Context &Ctx, Opcode Op, Value Left, Value Right) {
   const SourceRange Where = Right.Written;
   std::optional<DataExpr> A = toData(Ctx, std::move(Left), Type);
   std::optional<DataExpr> B = toData(Ctx, std::move(Right), Type);
-  if (!A || !B || !Ctx.spendSteps(B->Terms.Terms.size(), Where))
+  if (!A || !B || !Ctx.spendSteps(stepsToCopy(*B), Where))
     return Invalid{};
   for (Term T : B->Terms.Terms) {
     if (arity(T.Op) == 0 || T.Op == Opcode::Sum)

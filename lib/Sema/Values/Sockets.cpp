@@ -7,13 +7,18 @@
 using namespace tb;
 using namespace tb::sema;
 
-static void append(SocketExpr &Whole, Value V) {
-  if (auto *Own = V.getIfUnshared<SocketExpr>(); Own && Whole.Items.empty())
+/// Returns how many items that has made.
+static int64_t append(SocketExpr &Whole, Value V) {
+  if (auto *Own = V.getIfUnshared<SocketExpr>(); Own && Whole.Items.empty()) {
     Whole = std::move(*Own);
-  else if (const auto *Part = V.getIf<SocketExpr>())
+    return 0;
+  }
+  if (const auto *Part = V.getIf<SocketExpr>()) {
     llvm::append_range(Whole.Items, Part->Items);
-  else
-    Whole.Items.push_back({std::move(V)});
+    return std::ssize(Part->Items);
+  }
+  Whole.Items.push_back({std::move(V)});
+  return 1;
 }
 
 SocketExpr sema::toSocketExpr(Value V) {
@@ -30,11 +35,13 @@ Value sema::postpone(Context &Ctx, Term Operation, Value Left,
   const SourceRange Where = (Right ? *Right : Left).Written;
   SocketExpr Result;
   Result.Items.reserve(3);
-  append(Result, std::move(Left));
+  int64_t Made = 1 + append(Result, std::move(Left));
   if (Right)
-    append(Result, std::move(*Right));
+    Made += append(Result, std::move(*Right));
   Result.Items.push_back({Invalid{}, Operation});
-  if (!Ctx.checkLimit(Result.Items.size(), Ctx.Limits.Terms, Where,
+  constexpr int64_t StepsPerItem = 4;
+  if (!Ctx.spendSteps(StepsPerItem * Made, Where) ||
+      !Ctx.checkLimit(Result.Items.size(), Ctx.Limits.Terms, Where,
                       diag::err_term_limit))
     return Invalid{};
   return Result;

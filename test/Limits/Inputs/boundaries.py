@@ -86,6 +86,12 @@ CASES = [
         "[layout-size-limit]",
         lambda n: on_tiles(1, f"for i in 0..<{n} {{ v = v + 1 }}"),
     ),
+    # Six parts count once, and seven twice.
+    (
+        "tile-operations",
+        "[layout-size-limit]",
+        lambda n: on_tiles(1, f"for i in 0..<{n - 2} {{ v = v + 1 }}; v = v + v"),
+    ),
     (
         "listed-bytes",
         "[listed-bytes-limit]",
