@@ -173,14 +173,17 @@ Expected<Round> compat::compileInput(const Arguments &Asked,
   if (IsScript)
     return Made;
 
-  // The limit on errors may have left the lines before them unchecked.
-  while (SoundBytes != 0) {
+  for (bool WasCutShort = Diags.hasStopped(); SoundBytes != 0;) {
     DiagnosticEngine Again(Sources);
     const FileId Start = Sources.add(
         Sources.name(*File), Sources.text(*File).take_front(SoundBytes));
     if (Error Failed = compileInto(Made, Start, Settings, With, Again))
       return Failed;
+    // Only the limit on errors leaves more to be said of these lines.
+    if (!WasCutShort)
+      break;
     SoundBytes = collect(Again, Start, IsScript, Made, Warnings).value_or(0);
+    WasCutShort = Again.hasStopped();
   }
   return Made;
 }
